@@ -1,0 +1,1 @@
+"""Evidence, models, suggestions and the review queue."""

@@ -1,0 +1,1 @@
+"""Term categorization, on plain data and arrays."""

@@ -1,0 +1,1 @@
+"""From text to concept graphs, on plain data."""

@@ -1,0 +1,1 @@
+"""The application: settings, pages, commands, and actions that span apps."""

@@ -1,0 +1,3 @@
+from termsmith.cli import main
+
+main(prog_name="termsmith")

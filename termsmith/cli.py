@@ -1,0 +1,58 @@
+"""The `termsmith` command. Each subcommand is imported on use, so that `--help` is instant."""
+
+import os
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import click
+
+from thesaurus.core.errors import TermsmithError
+
+
+class Entry(NamedTuple):
+    module: str
+    summary: str
+    needs_django: bool = False
+
+
+COMMANDS = {
+    "serve": Entry("serve", "Start the web application (the default).", needs_django=True),
+    "categorize": Entry("categorize", "Sort a file of terms into domains."),
+    "import": Entry("import_", "Load a file into a thesaurus.", needs_django=True),
+    "export": Entry("export", "Write a thesaurus to a file.", needs_django=True),
+    "user": Entry("user", "Add people and let them sign in.", needs_django=True),
+    "worker": Entry("worker", "Run background jobs.", needs_django=True),
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if not (entry := COMMANDS.get(cmd_name)):
+            return None
+        if entry.needs_django:
+            os.environ["DJANGO_SETTINGS_MODULE"] = "termsmith.settings"
+            import_module("django").setup()
+        return import_module(f"termsmith.commands.{entry.module}").command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, entry.summary) for name, entry in COMMANDS.items()])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TermsmithError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+def main() -> None:
+    """Termsmith sorts a thesaurus's terms into domains, and learns from your decisions."""

@@ -1,0 +1,1 @@
+"""Terms, domains, and what people decided about them."""

@@ -1,0 +1,1 @@
+"""Language and file formats, on plain data."""

@@ -1,0 +1,36 @@
+"""How labels are compared, and which words carry no meaning."""
+
+import re
+import unicodedata
+from functools import cache
+
+import stopwordsiso
+
+# Only the accents of Latin, Greek and Cyrillic letters: in other scripts a mark makes a new word.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def tidy(text: str) -> str:
+    """One line of text, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def fold(text: str) -> str:
+    """The form in which labels are searched and compared.
+
+    >>> fold("  Crème  BRÛLÉE")
+    'creme brulee'
+    """
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return " ".join(text.casefold().split())
+
+
+def primary_language(tag: str) -> str:
+    """`en` for `EN-GB`."""
+    return tag.partition("-")[0].lower()
+
+
+@cache
+def stop_words(*languages: str) -> frozenset[str]:
+    return frozenset(stopwordsiso.stopwords([primary_language(tag) for tag in languages]))
