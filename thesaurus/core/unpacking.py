@@ -1,0 +1,26 @@
+"""Opens gzipped uploads without letting a small file fill the memory."""
+
+import gzip
+import io
+import zlib
+
+from thesaurus.core.errors import InputError
+
+SIZE_LIMIT = 500 * 2**20
+_GZIP_SIGNATURE = b"\x1f\x8b"
+
+
+def unpacked(data: bytes, name: str, *, limit: int = SIZE_LIMIT) -> tuple[bytes, str]:
+    """A file's content and its name without `.gz`. A file that is not gzipped passes through."""
+    if data.startswith(_GZIP_SIGNATURE):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{name} is a damaged or incomplete gzip file.") from error
+    size_check(len(data), name, limit=limit)
+    return data, name[:-3] if name.lower().endswith(".gz") else name
+
+
+def size_check(size: int, name: str, *, limit: int = SIZE_LIMIT) -> None:
+    if size > limit:
+        raise InputError(f"{name} is too large: the limit is {limit / 2**20:g} MB, unpacked.")
