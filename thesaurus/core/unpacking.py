@@ -5,8 +5,8 @@ import io
 import zlib
 
 from thesaurus.core.errors import InputError
+from thesaurus.core.limits import SIZE_LIMIT, size_check
 
-SIZE_LIMIT = 500 * 2**20
 _GZIP_SIGNATURE = b"\x1f\x8b"
 
 
@@ -19,8 +19,3 @@ def unpacked(data: bytes, name: str, *, limit: int = SIZE_LIMIT) -> tuple[bytes,
             raise InputError(f"{name} is a damaged or incomplete gzip file.") from error
     size_check(len(data), name, limit=limit)
     return data, name[:-3] if name.lower().endswith(".gz") else name
-
-
-def size_check(size: int, name: str, *, limit: int = SIZE_LIMIT) -> None:
-    if size > limit:
-        raise InputError(f"{name} is too large: the limit is {limit / 2**20:g} MB, unpacked.")

@@ -1,0 +1,97 @@
+"""Reads the sheet of terms from an xlsx, xls or ods workbook."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+from thesaurus.core.errors import InputError
+from thesaurus.core.headers import headings_count
+from thesaurus.core.limits import shape_check, size_check
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_FILLED_XLSX_CELL = re.compile(
+    rb"""\sr=["']([A-Za-z]+)(\d{1,10})["'][^<>]*+(?<!/)><(?:\w+:)?[vif]"""
+)
+
+Sheet = list[list[str]]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP_SIGNATURE, _XLS_SIGNATURE))
+
+
+def sheet_read(data: bytes, name: str) -> tuple[Sheet, str]:
+    """The likeliest sheet, and a doubt if another could as well be meant."""
+    try:
+        if data.startswith(_ZIP_SIGNATURE):
+            _archive_check(data, name)
+        sheets = _sheets_read(data, name)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise InputError(
+            f"{name} cannot be read as a spreadsheet: it is damaged, has a password or is "
+            "another kind of file. Save it as xlsx, ods or CSV."
+        ) from error
+    headed = [title for title, rows in sheets.items() if any(map(headings_count, rows[:20]))]
+    first, *others = headed or list(sheets) or [""]
+    doubt = (
+        f"Only the sheet “{first}” of {name} is read, but “{others[0]}” may hold terms too. "
+        "Save each sheet as a file of its own."
+        if others
+        else ""
+    )
+    return sheets.get(first, []), doubt
+
+
+def _sheets_read(data: bytes, name: str) -> dict[str, Sheet]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = {}
+    cells = 0
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            continue
+        sheet = book.get_sheet_by_name(about.name)
+        if sheet.end:
+            height, width = sheet.end[0] + 1, sheet.end[1] + 1
+            cells += height * width
+            shape_check(height, width, name, cells=cells)
+            sheets[about.name] = [
+                [cell if isinstance(cell, str) else _cell_text(cell) for cell in row]
+                for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            ]
+    return sheets
+
+
+def _archive_check(data: bytes, name: str) -> None:
+    """Calamine allocates the whole rectangle around the filled cells, so measure that first."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size_check(sum(part.file_size for part in archive.infolist()), name)
+        for part in archive.infolist():
+            content = archive.read(part)  # fails if the part is larger than it claims
+            if "worksheets/" in part.filename:
+                height, letters = 0, set()
+                for cell in _FILLED_XLSX_CELL.finditer(content):
+                    letters.add(cell[1])
+                    height = max(height, int(cell[2]))
+                shape_check(height, max(map(_column_number, letters), default=0), name)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[:4].upper()[::-1]))
+
+
+def _cell_text(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"  # what a spreadsheet shows: 7, not 7.0
+        case datetime.datetime() if value.time() == datetime.time():
+            return str(value.date())
+        case CellError():
+            return value.value
+    return str(value)
