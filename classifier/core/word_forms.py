@@ -51,7 +51,8 @@ def _singular(word: str, language: str) -> str:
     if len(word) < 4 or language not in SUPPORTED_LANGUAGES:
         return word
     if language not in _PLURAL_ENDINGS:
-        return simplemma.lemmatize(word, language)
+        # A German noun is known by its capital.
+        return simplemma.lemmatize(word.title() if language == "de" else word, language)
     if not word.endswith(_PLURAL_ENDINGS[language]):
         return word
     if language == "en" and word in _NOUNS_TAKEN_FOR_VERBS:
