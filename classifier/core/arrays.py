@@ -1,0 +1,37 @@
+"""Array types, and the few operations that several modules share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# For the reader. NumPy's stubs lose track of element types in arithmetic, so these leave them open.
+Floats = NDArray[Any]
+Indices = NDArray[Any]
+Flags = NDArray[Any]
+
+
+def softmax(scores: Floats) -> Floats:
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def top_columns(scores: Floats, count: int) -> Indices:
+    """The columns of each row's `count` highest scores, highest first."""
+    if scores.shape[1] <= 2 * count:
+        return np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    columns = np.argpartition(-scores, count, axis=1)[:, :count]
+    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1)
+
+
+def lottery(keys: Indices) -> Floats:
+    """A number in [0, 1) for each key that looks random and never changes.
+
+    A sample of the lowest numbers stays the same when other keys come and go.
+    """
+    mixed = keys.astype(np.uint64) + np.uint64(1)
+    for multiplier in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9):
+        mixed *= np.uint64(multiplier)
+        mixed ^= mixed >> np.uint64(31)
+    return (mixed >> np.uint64(11)) / 2.0**53

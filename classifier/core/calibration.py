@@ -1,0 +1,121 @@
+"""Turns scores into the chance that a suggestion is right, by how held-out examples fared."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from classifier.core.arrays import Flags, Floats, Indices, softmax, top_columns
+
+RANKS = 5
+CAUTION = 0.7  # in standard errors
+SEVERAL_DOMAINS = 5  # examples with several domains, from which on that is taken to be a habit
+_ROW_CAP = 3000
+
+
+class Signals(NamedTuple):
+    """What is known of some terms before calibration."""
+
+    scores: Floats
+    belonging: Floats
+    partial: Flags
+
+
+class Chances(NamedTuple):
+    ranked: Indices
+    """(terms, ranks): domains, best first."""
+    confidences: Floats
+    cautious: Floats
+    """The first confidence, less what the scarcity of examples leaves in doubt."""
+    also: Flags
+
+
+class Calibration:
+    """A softmax, then a logistic regression that corrects it. Both start from a prior belief."""
+
+    def fit(self, held_out: Signals, labels: Flags, sharpness: float) -> Self:
+        held_out, labels = Signals(*(part[-_ROW_CAP:] for part in held_out)), labels[-_ROW_CAP:]
+        self.sharpness_ = _sharpness_fit(held_out.scores, labels, sharpness)
+        ranked, shares = self._ranking(held_out.scores)
+        right = np.take_along_axis(labels, ranked, axis=1)
+        self.first_ = _Logistic(mean=[1, 0, 0, -0.5], spread=[0.2, 0.7, 1, 0.7])
+        self.first_.fit(_first_clues(held_out, shares), right[:, 0])
+        self.further_ = None
+        if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
+            self.further_ = _Logistic(mean=[1, 0, 0], spread=[1, 2, 2])
+            self.further_.fit(self._further_clues(held_out, ranked, shares), right[:, 1:].ravel())
+        return self
+
+    def chances(self, signals: Signals) -> Chances:
+        ranked, shares = self._ranking(signals.scores)
+        clues = _first_clues(signals, shares)
+        first = self.first_.chance(clues)[:, None]
+        if self.further_:
+            further = self.further_.chance(self._further_clues(signals, ranked, shares))
+            further, enough = further.reshape(shares[:, 1:].shape), 0.5
+        else:
+            rest = np.minimum((1 - first) / np.maximum(1 - shares[:, :1], 1e-9), 1)
+            further, enough = shares[:, 1:] * rest, 0.3
+        confidences = np.minimum.accumulate(np.hstack([first, further]), axis=1)
+        also = confidences >= enough
+        also[:, 0] = False
+        return Chances(ranked, confidences, self.first_.chance(clues, CAUTION), also)
+
+    def _ranking(self, scores: Floats) -> tuple[Indices, Floats]:
+        ranked = top_columns(scores, RANKS)
+        shares = softmax(self.sharpness_ * scores)
+        return ranked, np.take_along_axis(shares, ranked, axis=1).astype(np.float64)
+
+    def _further_clues(self, signals: Signals, ranked: Indices, shares: Floats) -> Floats:
+        lifts = signals.scores - signals.scores.mean(axis=1, keepdims=True)
+        lifts = self.sharpness_ * np.take_along_axis(lifts, ranked[:, 1:], axis=1).ravel()
+        return np.column_stack([_log_odds(shares[:, 1:].ravel()), lifts, np.ones_like(lifts)])
+
+
+def _first_clues(signals: Signals, shares: Floats) -> Floats:
+    # A lone domain wins every softmax, which then says nothing.
+    odds = _log_odds(shares[:, 0]) * (shares.shape[1] > 1)
+    return np.column_stack([odds, np.ones_like(odds), signals.belonging - 1, signals.partial])
+
+
+def _log_odds(chances: Floats) -> Floats:
+    chances = np.clip(chances, 1e-4, 1 - 1e-4)
+    return np.log(chances / (1 - chances))
+
+
+def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
+    """The likeliest factor on a grid, believing beforehand that it is within twice the prior."""
+    placed = labels.any(axis=1)
+    scores, labels = scores[placed], labels[placed]
+    steps = np.linspace(-2, 2, 41)
+    costs = [
+        (step / 0.4) ** 2 / 2
+        - np.log((softmax(prior * float(np.exp(step)) * scores) * labels).sum(axis=1) + 1e-4).sum()
+        for step in steps
+    ]
+    return prior * float(np.exp(steps[np.argmin(costs)]))
+
+
+class _Logistic:
+    """Logistic regression with a normal prior, and Laplace's estimate of its own error."""
+
+    def __init__(self, mean: list[float], spread: list[float]) -> None:
+        self._mean = np.array(mean, float)
+        self._precision = np.diag(1 / np.square(spread))
+
+    def fit(self, clues: Floats, right: Flags) -> None:
+        self.weights_ = self._mean.copy()
+        for _ in range(40):
+            chances = _sigmoid(clues @ self.weights_)
+            slope = clues.T @ (right - chances) - self._precision @ (self.weights_ - self._mean)
+            curvature = (clues.T * (chances * (1 - chances))) @ clues + self._precision
+            step = np.linalg.solve(curvature, slope)
+            self.weights_ += step / max(1, 3 * np.abs(step).max())  # full steps can overshoot
+        self.covariance_ = np.linalg.inv(curvature)
+
+    def chance(self, clues: Floats, caution: float = 0) -> Floats:
+        error = np.sqrt(((clues @ self.covariance_) * clues).sum(axis=1))
+        return _sigmoid(clues @ self.weights_ - caution * error)
+
+
+def _sigmoid(odds: Floats) -> Floats:
+    return (1 + np.tanh(odds / 2)) / 2

@@ -1,0 +1,94 @@
+"""What one training learns from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from classifier.core.arrays import Flags, Indices, lottery
+from classifier.core.entities import DomainBrief
+from classifier.core.features import Features
+from classifier.core.pool import Pool
+from classifier.core.prototypes import Prototypes
+from thesaurus.core.progress import Progress, no_progress
+
+# Caps that keep a training to seconds, however large the thesaurus.
+EXAMPLE_CAP = 12_000
+OUTSIDER_CAP = 500
+UNLABELLED_CAP = 2000
+
+
+@dataclass(frozen=True)
+class Lesson:
+    briefs: Features
+    """The domains' names and descriptions."""
+    keys: Indices
+    examples: Features
+    """In an order in which every opening stretch is a fair sample of each domain."""
+    labels: Flags
+    """(examples, domains)"""
+    outsiders: Features
+    """Terms of which a person said "none of these"."""
+    unlabelled: Features
+    """A sample of the waiting terms."""
+
+    @classmethod
+    def gather(
+        cls,
+        pool: Pool,
+        *,
+        domains: Sequence[DomainBrief],
+        examples: Mapping[int, Sequence[int]],
+        waiting: Sequence[int] = (),
+        progress: Progress = no_progress,
+    ) -> Self:
+        briefs = pool.describe(domains, progress)
+        keys = stratified(examples)[:EXAMPLE_CAP]
+        labels = np.zeros((len(keys), len(domains)), bool)
+        for row, key in enumerate(keys.tolist()):
+            labels[row, list(examples[key])] = True
+        outsiders = [key for key, chosen in examples.items() if not len(chosen)]
+        return cls(
+            briefs=briefs,
+            keys=keys,
+            examples=pool.features(keys.tolist()),
+            labels=labels,
+            outsiders=pool.features(sample(outsiders, OUTSIDER_CAP)),
+            unlabelled=pool.features(sample(waiting, UNLABELLED_CAP)),
+        )
+
+    @cached_property
+    def prototypes(self) -> Prototypes:
+        return Prototypes(
+            self.briefs.vectors, self.examples.vectors, self.labels, self.unlabelled.vectors
+        )
+
+    def only(self, rows: Indices | Flags) -> Self:
+        """The same lesson with fewer examples."""
+        return replace(
+            self, keys=self.keys[rows], examples=self.examples[rows], labels=self.labels[rows]
+        )
+
+
+def folds(labels: Flags, count: int) -> list[Flags]:
+    """Which examples each round of cross-validation holds out: a share of every domain's."""
+    fold = np.empty(len(labels), int)
+    fold[np.argsort(labels.argmax(axis=1), kind="stable")] = np.arange(len(labels)) % count
+    return [fold == number for number in range(min(count, len(labels)))]
+
+
+def sample(keys: Sequence[int], size: int) -> list[int]:
+    array = np.asarray(keys, int)
+    return array[np.argsort(lottery(array))[:size]].tolist()
+
+
+def stratified(examples: Mapping[int, Sequence[int]]) -> Indices:
+    """The keys that have a domain: one of each domain first, then each in proportion."""
+    keys = np.array([key for key, chosen in examples.items() if len(chosen)], int)
+    domains = np.array([examples[key][0] for key in keys.tolist()], int)
+    order = np.lexsort((lottery(keys), domains))
+    keys, domains = keys[order], domains[order]
+    place = np.arange(len(keys)) - np.searchsorted(domains, domains)
+    return keys[np.argsort(place / np.bincount(domains)[domains], kind="stable")]

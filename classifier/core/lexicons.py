@@ -1,0 +1,69 @@
+"""Entity Context Lexicons: the words around a term, and their counts (section 2.1 of the paper)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, islice
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from classifier.core.entities import Entity
+from thesaurus.core.language import stop_words
+
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+_MARKS = "\u0300-\u036f\u0900-\u0963\u0981-\u0dff"  # Python's \w leaves out Indic vowel signs
+_WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W\d_](?:[^\W_{_IDEOGRAPHS}]|[{_MARKS}])+")
+_SNIPPET_LENGTH = 2000  # a whole essay pasted as a note must not drown the rest
+
+
+def texts_of(entity: Entity) -> list[str]:
+    """The label counts as a snippet, so that a term without any still has words."""
+    return [entity.label, *(snippet.text[:_SNIPPET_LENGTH] for snippet in entity.snippets)]
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+class Vocabulary:
+    """Gives every word that is no stop word a column, for good."""
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self.words: list[str] = []
+        self._columns: dict[str, int] = defaultdict(count().__next__)
+        self._stop_words = stop_words(*languages)
+
+    def lexicons(self, entities: Sequence[Entity]) -> tuple[csr_array, csr_array]:
+        """Word counts and snippet counts, (entities, words), with the same cells filled."""
+        texts = [texts_of(entity) for entity in entities]
+        # Splitting at spaces is far faster than the pattern, which then sees each piece once.
+        pieces: dict[str, int] = defaultdict(count().__next__)
+        split = [list(map(pieces.__getitem__, text.split())) for text in chain(*texts)]
+        columns = [
+            [self._columns[word] for word in words_of(piece) if word not in self._stop_words]
+            for piece in pieces
+        ]
+        new = list(islice(reversed(self._columns), len(self._columns) - len(self.words)))
+        self.words += reversed(new)
+
+        by_text = tally(split, len(pieces)) @ tally(columns, len(self.words))
+        owners = run_sums([len(own) for own in texts])
+        word_counts = owners @ by_text
+        by_text.data[:] = 1
+        return word_counts.sorted_indices(), (owners @ by_text).sorted_indices()
+
+
+def tally(rows: Sequence[Sequence[int]], width: int) -> csr_array:
+    """A matrix that counts how often each row names each column."""
+    bounds = np.cumsum([0, *map(len, rows)])
+    columns = np.fromiter(chain.from_iterable(rows), np.int64, bounds[-1])
+    return csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(rows), width))
+
+
+def run_sums(lengths: Sequence[int]) -> csr_array:
+    """A matrix that sums consecutive runs of another's rows."""
+    bounds = np.cumsum([0, *lengths])
+    cells = (np.ones(bounds[-1], np.float32), np.arange(bounds[-1]), bounds)
+    return csr_array(cells, (len(lengths), bounds[-1]))

@@ -1,0 +1,128 @@
+"""One training: learn from the examples, and make a suggestion for every waiting term."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+import numpy as np
+
+from classifier.core import static_vectors
+from classifier.core.arrays import Flags, Floats, Indices
+from classifier.core.calibration import Calibration, Chances, Signals
+from classifier.core.encoders import quantized
+from classifier.core.entities import DomainBrief, Route
+from classifier.core.features import Features
+from classifier.core.lesson import Lesson
+from classifier.core.methods import METHODS
+from classifier.core.model import Acceptance, Model
+from classifier.core.options import Options
+from classifier.core.pool import Pool
+from classifier.core.priorities import priorities_find
+from classifier.core.routing import Router
+from classifier.core.topics import Belonging
+from thesaurus.core.errors import InputError
+from thesaurus.core.progress import Progress, no_progress
+
+_CHUNK = 2048  # terms unpacked at once: few enough to stay in the processor's cache
+_KEPT_WORDS = 12_000
+_KEPT_EXAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """A row for each waiting term, in the order given."""
+
+    ranked: Indices
+    """(terms, at most 5): domains, best first."""
+    confidences: Floats
+    """The chance that each of those is right."""
+    also: Flags
+    """Which of those are suggested beside the first."""
+    routes: Sequence[Route]
+    priorities: Floats
+    """From 0 to 1; the higher, the more a decision on the term would teach."""
+
+
+class Learner:
+    """A fitted method, with what its held-out examples say about trusting it."""
+
+    def __init__(self, lesson: Lesson, options: Options) -> None:
+        self.method = METHODS[options.method].load()(options).fit(lesson)
+        self._belonging = Belonging(lesson)
+        self.held_out = Signals(
+            self.method.held_out_scores(lesson), self._belonging.held_out, lesson.examples.partial
+        )
+        outsiders = self.signals(lesson.outsiders)
+        signals = Signals(*map(np.concatenate, zip(self.held_out, outsiders, strict=True)))
+        labels = np.vstack([lesson.labels, np.zeros(outsiders.scores.shape, bool)])
+        self.calibration = Calibration().fit(signals, labels, self.method.sharpness_)
+
+    def signals(self, terms: Features) -> Signals:
+        return Signals(self.method.scores(terms), self._belonging.of(terms.vectors), terms.partial)
+
+
+def train(
+    pool: Pool,
+    *,
+    domains: Sequence[DomainBrief],
+    examples: Mapping[int, Sequence[int]],
+    waiting: Sequence[int],
+    spot_checks: Sequence[bool] = (),
+    progress: Progress = no_progress,
+) -> tuple[Model, Suggestions]:
+    """Terms go by their keys in `pool`, and domains by their places in `domains`.
+
+    An example with no domain is one of which a person said "none of these". `spot_checks` says
+    whether each recently checked accepted term was right.
+    """
+    if not domains:
+        raise InputError("There is nothing to sort terms into. Add a domain.")
+    progress("Learning", 0, 1)
+    lesson = Lesson.gather(
+        pool, domains=domains, examples=examples, waiting=waiting, progress=progress
+    )
+    learner = Learner(lesson, pool.options)
+    progress("Learning", 1, 1)
+
+    parts = []
+    for start in range(0, max(len(waiting), 1), _CHUNK):
+        terms = pool.features(waiting[start : start + _CHUNK])
+        signals = learner.signals(terms)
+        parts.append((*learner.calibration.chances(signals), signals.belonging, terms.failed))
+        progress("Categorizing", start + len(terms), len(waiting))
+    *columns, belonging, failed = map(np.concatenate, zip(*parts, strict=True))
+    chances = Chances(*columns)
+
+    counts = np.bincount(np.fromiter(chain(*examples.values()), int), minlength=len(domains))
+    router = Router(domains, counts, pool.options.target_precision, spot_checks)
+    routes, acceptance = router.route(chances, belonging, failed)
+    suggestions = Suggestions(
+        chances.ranked, chances.confidences, chances.also, routes, priorities_find(chances)
+    )
+    return _model(pool, lesson, learner, acceptance), suggestions
+
+
+def _model(pool: Pool, lesson: Lesson, learner: Learner, acceptance: Acceptance) -> Model:
+    domains = len(lesson.briefs)
+    weights = learner.method.word_weights()
+    words = []
+    for start, end in pairwise(weights.indptr):
+        top = (
+            start + np.argsort(-weights.data[start:end])[: np.clip(_KEPT_WORDS // domains, 40, 600)]
+        )
+        shares = (weights.data[top] / weights.data[top[:1]]).astype(float).round(3).tolist()
+        names = [pool.vocabulary.words[column] for column in weights.indices[top]]
+        words.append(dict(zip(names, shares, strict=True)))
+    directions = learner.method.directions_
+    if directions is None:
+        directions = np.zeros((domains, static_vectors.DIMENSIONS))
+    rows, example_domains = np.nonzero(lesson.labels[:_KEPT_EXAMPLES])
+    return Model(
+        acceptance=acceptance,
+        languages=list(pool.options.languages),
+        words=words,
+        directions=static_vectors.unit(directions).astype(np.float16),
+        example_keys=lesson.keys[rows],
+        example_domains=example_domains,
+        example_vectors=quantized(lesson.examples.vectors[rows, : static_vectors.DIMENSIONS]),
+    )

@@ -1,0 +1,90 @@
+"""`termsmith categorize`: sort a file of terms into domains, with no database."""
+
+from collections.abc import Sequence
+from itertools import compress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from classifier.core.entities import Route
+from classifier.core.evidence import Findings
+from classifier.core.options import Options
+from classifier.core.pool import Pool
+from classifier.core.training import train
+from termsmith.commands.output import progress_bars, rows_print
+from termsmith.commands.term_files import Examples, Term, evidence_find, examples_read, terms_read
+from termsmith.commands.term_options import FILE, TermOptions, term_options
+from thesaurus.core.progress import Progress
+
+COLUMNS = ("term", "domain", "confidence", "route", "also", "evidence")
+FETCH_FAILED = 3  # the exit status
+
+
+class Answer(NamedTuple):
+    domains: Sequence[int]
+    confidence: float
+    route: Route
+
+
+@click.command("categorize")
+@click.argument("terms", type=FILE)
+@click.option("--examples", type=FILE, required=True, help="Terms with their domains.")
+@term_options
+@click.option("--format", type=click.Choice(["csv", "jsonl"]), default="csv", show_default=True)
+def command(terms: Path, examples: Path, format: str, **chosen: Any) -> None:
+    """Print a domain, a confidence and a route for each row of TERMS.
+
+    TERMS is a plain list, or a table with a `term` column; a `description` column counts as
+    evidence. The examples also have a `domain` column, where a row with no term only declares a
+    domain. The exit status is 3 if the snippets of any term could not be fetched.
+    """
+    options = TermOptions(**chosen)
+    rows, known = terms_read(terms), examples_read(examples)
+    distinct = list(dict.fromkeys([*known.terms, *rows]))
+    with progress_bars() as progress:
+        findings = evidence_find(distinct, options.sources_open(progress), progress)
+        evidence = dict(zip(distinct, findings, strict=True))
+        answers, note = _answers(evidence, known, options.for_learning(), progress)
+
+    results = (_result(term, answers[term], evidence[term], known) for term in rows)
+    rows_print(results, columns=COLUMNS, format=format)
+    if note:
+        click.echo(note, err=True)
+    if errors := [found.error for found in findings if found.error]:
+        click.echo(
+            f"Could not fetch snippets for {len(errors)} of the terms: {errors[0]}", err=True
+        )
+        raise SystemExit(FETCH_FAILED)
+
+
+def _answers(
+    evidence: dict[Term, Findings], known: Examples, options: Options, progress: Progress
+) -> tuple[dict[Term, Answer], str]:
+    """An answer for each term, and what held acceptance back."""
+    terms = list(evidence)
+    pool = Pool(options)
+    pool.put({key: term.entity(evidence[term]) for key, term in enumerate(terms)}, progress)
+    examples = {key: known.terms[term] for key, term in enumerate(terms) if term in known.terms}
+    waiting = [key for key in range(len(terms)) if key not in examples]
+    model, made = train(
+        pool, domains=known.domains, examples=examples, waiting=waiting, progress=progress
+    )
+    # A term that is among the examples keeps the domains that a person gave it.
+    answers = {term: Answer(domains, 1.0, Route.ACCEPT) for term, domains in known.terms.items()}
+    columns = made.ranked.tolist(), made.also.tolist(), made.confidences[:, 0].tolist(), made.routes
+    for key, ranked, also, confidence, route in zip(waiting, *columns, strict=True):
+        answers[terms[key]] = Answer([ranked[0], *compress(ranked, also)], confidence, route)
+    return answers, model.acceptance.note
+
+
+def _result(term: Term, answer: Answer, findings: Findings, known: Examples) -> dict[str, Any]:
+    first, *also = (known.domains[place].name for place in answer.domains)
+    return {
+        "term": term.label,
+        "domain": first,
+        "confidence": round(answer.confidence, 4),
+        "route": Route.REVIEW if findings.error else answer.route,
+        "also": also,
+        "evidence": findings.outcome,
+    }
