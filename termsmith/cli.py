@@ -18,6 +18,7 @@ class Entry(NamedTuple):
 COMMANDS = {
     "serve": Entry("serve", "Start the web application (the default).", needs_django=True),
     "categorize": Entry("categorize", "Sort a file of terms into domains."),
+    "graph": Entry("graph", "Find the themes of documents."),
     "import": Entry("import_", "Load a file into a thesaurus.", needs_django=True),
     "export": Entry("export", "Write a thesaurus to a file.", needs_django=True),
     "user": Entry("user", "Add people and let them sign in.", needs_django=True),
