@@ -19,6 +19,7 @@ COMMANDS = {
     "serve": Entry("serve", "Start the web application (the default).", needs_django=True),
     "categorize": Entry("categorize", "Sort a file of terms into domains."),
     "graph": Entry("graph", "Find the themes of documents."),
+    "evaluate": Entry("evaluate", "Measure how well a file of examples can be learnt."),
     "import": Entry("import_", "Load a file into a thesaurus.", needs_django=True),
     "export": Entry("export", "Write a thesaurus to a file.", needs_django=True),
     "user": Entry("user", "Add people and let them sign in.", needs_django=True),

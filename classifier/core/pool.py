@@ -1,6 +1,6 @@
 """Every term's features, kept in memory from one training to the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from itertools import pairwise
 from typing import NamedTuple, Protocol
@@ -51,6 +51,9 @@ class Pool:
 
     def __len__(self) -> int:
         return len(self._records)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._records)
 
     def __contains__(self, key: int) -> bool:
         return key in self._records

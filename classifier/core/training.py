@@ -8,18 +8,15 @@ import numpy as np
 
 from classifier.core import static_vectors
 from classifier.core.arrays import Flags, Floats, Indices
-from classifier.core.calibration import Calibration, Chances, Signals
+from classifier.core.calibration import Chances
 from classifier.core.encoders import quantized
 from classifier.core.entities import DomainBrief, Route
-from classifier.core.features import Features
+from classifier.core.learner import Learner
 from classifier.core.lesson import Lesson
-from classifier.core.methods import METHODS
 from classifier.core.model import Acceptance, Model
-from classifier.core.options import Options
 from classifier.core.pool import Pool
 from classifier.core.priorities import priorities_find
 from classifier.core.routing import Router
-from classifier.core.topics import Belonging
 from thesaurus.core.errors import InputError
 from thesaurus.core.progress import Progress, no_progress
 
@@ -41,24 +38,6 @@ class Suggestions:
     routes: Sequence[Route]
     priorities: Floats
     """From 0 to 1; the higher, the more a decision on the term would teach."""
-
-
-class Learner:
-    """A fitted method, with what its held-out examples say about trusting it."""
-
-    def __init__(self, lesson: Lesson, options: Options) -> None:
-        self.method = METHODS[options.method].load()(options).fit(lesson)
-        self._belonging = Belonging(lesson)
-        self.held_out = Signals(
-            self.method.held_out_scores(lesson), self._belonging.held_out, lesson.examples.partial
-        )
-        outsiders = self.signals(lesson.outsiders)
-        signals = Signals(*map(np.concatenate, zip(self.held_out, outsiders, strict=True)))
-        labels = np.vstack([lesson.labels, np.zeros(outsiders.scores.shape, bool)])
-        self.calibration = Calibration().fit(signals, labels, self.method.sharpness_)
-
-    def signals(self, terms: Features) -> Signals:
-        return Signals(self.method.scores(terms), self._belonging.of(terms.vectors), terms.partial)
 
 
 def train(
@@ -115,7 +94,7 @@ def _model(pool: Pool, lesson: Lesson, learner: Learner, acceptance: Acceptance)
         words.append(dict(zip(names, shares, strict=True)))
     directions = learner.method.directions_
     if directions is None:
-        directions = np.zeros((domains, static_vectors.DIMENSIONS))
+        directions = np.zeros((domains, static_vectors.DIMENSIONS), np.float32)
     rows, example_domains = np.nonzero(lesson.labels[:_KEPT_EXAMPLES])
     return Model(
         acceptance=acceptance,

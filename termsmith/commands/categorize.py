@@ -13,12 +13,18 @@ from classifier.core.options import Options
 from classifier.core.pool import Pool
 from classifier.core.training import train
 from termsmith.commands.output import progress_bars, rows_print
-from termsmith.commands.term_files import Examples, Term, evidence_find, examples_read, terms_read
+from termsmith.commands.term_files import (
+    Examples,
+    Term,
+    evidence_find,
+    examples_read,
+    failures_report,
+    terms_read,
+)
 from termsmith.commands.term_options import FILE, TermOptions, term_options
 from thesaurus.core.progress import Progress
 
 COLUMNS = ("term", "domain", "confidence", "route", "also", "evidence")
-FETCH_FAILED = 3  # the exit status
 
 
 class Answer(NamedTuple):
@@ -51,11 +57,7 @@ def command(terms: Path, examples: Path, format: str, **chosen: Any) -> None:
     rows_print(results, columns=COLUMNS, format=format)
     if note:
         click.echo(note, err=True)
-    if errors := [found.error for found in findings if found.error]:
-        click.echo(
-            f"Could not fetch snippets for {len(errors)} of the terms: {errors[0]}", err=True
-        )
-        raise SystemExit(FETCH_FAILED)
+    failures_report(findings)
 
 
 def _answers(

@@ -6,6 +6,8 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+import click
+
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.evidence import SNIPPETS_PER_TERM, Findings, Snippet, Source
 from thesaurus.core.columns import Entry, Role, columns_guess, entries
@@ -14,6 +16,8 @@ from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT, size_check
 from thesaurus.core.progress import Progress
 from thesaurus.core.tables import table_read
+
+FETCH_FAILED = 3  # the exit status
 
 
 class Term(NamedTuple):
@@ -77,6 +81,15 @@ def evidence_find(
         found[label] = Findings([*filter(None, in_turn)][:SNIPPETS_PER_TERM], error)
         progress("Finding snippets", done, len(found))
     return [found[term.label] for term in terms]
+
+
+def failures_report(findings: Sequence[Findings]) -> None:
+    """Ends the command with its own exit status if any fetch failed."""
+    if errors := [found.error for found in findings if found.error]:
+        click.echo(
+            f"No snippets could be fetched for {len(errors)} of the terms: {errors[0]}", err=True
+        )
+        raise SystemExit(FETCH_FAILED)
 
 
 def _entries(path: Path, needed: Role = Role.TERM) -> list[Entry]:

@@ -1,0 +1,132 @@
+"""Measures how well a thesaurus's own examples can be learnt."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from classifier.core.arrays import Flags, Floats, Indices
+from classifier.core.curves import Trials, actual_domains, figures_by_domain
+from classifier.core.entities import DomainBrief, Entity
+from classifier.core.learner import Learner
+from classifier.core.lesson import Lesson, stratified
+from classifier.core.methods import METHODS
+from classifier.core.options import SIMILARITIES, WEIGHTINGS, Options
+from classifier.core.pool import Pool, VectorStore
+from classifier.core.reports import Confusion, Curve, DomainFigures, Report, Tradeoff
+from thesaurus.core.errors import InputError
+from thesaurus.core.progress import Progress, no_progress
+
+FEWEST_EXAMPLES = 10
+SNIPPET_COUNTS = (0, 1, 2, 5, 10, 20)
+_VALIDATED = 4000
+_IN_CURVES = 1600
+_STAGE = "Drawing learning curves"
+
+
+def evaluation_keys(examples: Mapping[int, Sequence[int]]) -> list[int]:
+    """The examples that `evaluate` looks at; it needs the entities of no others."""
+    placed = [chosen for chosen in examples.values() if len(chosen)]
+    if len(placed) < FEWEST_EXAMPLES or len({chosen[0] for chosen in placed}) < 2:
+        raise InputError(
+            f"Measuring quality takes {FEWEST_EXAMPLES} examples or more, from at least 2 domains."
+        )
+    return stratified(examples)[:_VALIDATED].tolist()
+
+
+def evaluate(
+    entities: Mapping[int, Entity],
+    *,
+    domains: Sequence[DomainBrief],
+    examples: Mapping[int, Sequence[int]],
+    options: Options,
+    store: VectorStore | None = None,
+    progress: Progress = no_progress,
+) -> Report:
+    keys = evaluation_keys(examples)
+
+    def lesson_of(pool: Pool, keys: Sequence[int]) -> Lesson:
+        return Lesson.gather(pool, domains=domains, examples={key: examples[key] for key in keys})
+
+    def trials_without_minilm(snippets: int | None) -> Trials:
+        pool = Pool(light)
+        chosen = ((key, entities[key]) for key in keys[:_IN_CURVES])
+        pool.put({key: replace(e, snippets=e.snippets[:snippets]) for key, e in chosen})
+        return Trials(lesson_of(pool, keys[:_IN_CURVES]))
+
+    pool = Pool(options, store)
+    pool.put({key: entities[key] for key in keys}, progress)
+    progress(_STAGE, 0, 1)
+    lesson = lesson_of(pool, keys)
+    learner = Learner(lesson, options)
+    chances = learner.calibration.chances(learner.held_out)
+    suggested = chances.ranked[:, 0]
+    actual = actual_domains(lesson.labels, suggested)
+
+    # MiniLM reads two snippets at most, and is only worth a download where it was chosen.
+    light = (
+        replace(options, method="hybrid-fast") if METHODS[options.method].needs_minilm else options
+    )
+    trials = trials_without_minilm(None)
+    plans: list[tuple[Trials, str, Options]] = [
+        (
+            Trials(lesson_of(pool, keys[:_IN_CURVES])) if entry.needs_minilm else trials,
+            entry.title,
+            replace(options, method=name),
+        )
+        for name, entry in METHODS.items()
+        if name == options.method or not entry.needs_minilm
+    ]
+    variants = [
+        (trials, f"{w}, {s}", replace(options, method="ccl", weighting=w, similarity=s))
+        for w, s in product(WEIGHTINGS, SIMILARITIES)
+    ]
+    most = max(len(entities[key].snippets) for key in keys)
+    counts = sorted({min(count, most) for count in SNIPPET_COUNTS})
+    steps = len(plans) + len(variants) + len(counts)
+    curves, points = [], []
+    for own, name, settings in plans + variants:
+        curves.append(own.curve(name, settings))
+        progress(_STAGE, len(curves), steps)
+    for count in counts:
+        points.append(trials_without_minilm(count).point(count, light, size=20))
+        progress(_STAGE, len(curves) + len(points), steps)
+
+    return Report(
+        method=options.method,
+        examples=len(keys),
+        accuracy=round(float((actual == suggested).mean()), 4),
+        domains=_domain_figures(domains, lesson.labels, actual, suggested),
+        confusion=_confusion(lesson.keys, actual, suggested),
+        tradeoff=_tradeoff(chances.confidences[:, 0], actual == suggested),
+        by_method=curves[: len(plans)],
+        by_ccl=sorted(curves[len(plans) :], key=lambda c: -sum(point.f1 for point in c.points)),
+        by_snippets=[Curve(METHODS[light.method].title, points)],
+    )
+
+
+def _domain_figures(
+    domains: Sequence[DomainBrief], labels: Flags, actual: Indices, suggested: Indices
+) -> list[DomainFigures]:
+    figures = figures_by_domain(actual, suggested, len(domains)).T.round(4).tolist()
+    return [
+        DomainFigures(domain.name, size, *own)
+        for domain, size, own in zip(domains, labels.sum(axis=0).tolist(), figures, strict=True)
+    ]
+
+
+def _confusion(keys: Indices, actual: Indices, suggested: Indices) -> list[Confusion]:
+    cells = defaultdict(list)
+    for key, row, column in np.column_stack([keys, actual, suggested]).tolist():
+        cells[row, column].append(key)
+    return [Confusion(row, column, sorted(own)) for (row, column), own in sorted(cells.items())]
+
+
+def _tradeoff(confidences: Floats, right: Flags) -> list[Tradeoff]:
+    order = np.argsort(-confidences, kind="stable")
+    counts = np.unique(np.ceil(np.arange(1, 21) * len(order) / 20).astype(int))
+    columns = counts / len(order), right[order].cumsum()[counts - 1] / counts
+    rows = np.column_stack([*columns, confidences[order][counts - 1]])
+    return [Tradeoff(*row) for row in rows.round(4).tolist()]
