@@ -15,6 +15,8 @@ from thesaurus.core.tables import Row, Table
 
 __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries"]
 
+NO_TERM = "The row has no term."
+
 _EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
@@ -86,7 +88,7 @@ def data_rows(table: Table, columns: Columns) -> Iterator[Row]:
 def entries(table: Table, columns: Columns) -> Iterator[Entry]:
     """An entry for each row below the header that is not empty."""
     header_width = len(header_row(table, columns).cells)
-    if header_width <= max(columns.roles.values(), default=0):
+    if header_width <= max(columns.roles.values(), default=0) or Role.LEVEL in columns.roles:
         header_width = table.width
     first_uses: dict[tuple[str, str], Entry] = {}
     for row in data_rows(table, columns):
@@ -114,8 +116,12 @@ def cell_text(cell: str) -> str:
 
 def cell_items(cell: str, separators: str = "|") -> list[str]:
     """The different things that a cell lists."""
-    items = map(cell_text, re.split(f"[{separators}]", cell))
+    items = map(cell_text, re.split(f"[{separators}]", cell) if separators else [cell])
     return list(dict.fromkeys(filter(None, items)))
+
+
+def note_text(cell: str) -> str:
+    return _CONTROL.sub(" ", cell).strip()
 
 
 def label_problem(label: str) -> str:
@@ -134,7 +140,7 @@ def _entry(row: Row, roles: dict[Role, int]) -> Entry:
             case Role.DOMAIN:
                 entry.domains = cell_items(cell)
             case Role.DESCRIPTION:
-                entry.description = _CONTROL.sub(" ", cell).strip()
+                entry.description = note_text(cell)
             case Role.ID:
                 entry.identifier = cell_text(cell)
             case Role.IRI:
@@ -144,14 +150,14 @@ def _entry(row: Row, roles: dict[Role, int]) -> Entry:
             case Role.STATE:
                 entry.state = fold(cell)
             case Role.REASON:
-                entry.reason = cell_text(_CONTROL.sub(" ", cell))
+                entry.reason = cell_text(note_text(cell))
 
     for label in (entry.term, entry.identifier, *entry.domains, *entry.other_labels):
         entry.problem = entry.problem or label_problem(label)
+    if not (entry.term or entry.domains):
+        entry.problem = entry.problem or NO_TERM
     if not entry.iri and (typed := cells.get(Role.IRI, "").strip()):
         entry.problem = f"“{typed[:80]}” is not an IRI, such as https://example.org/oak."
-    if not (entry.term or entry.domains):
-        entry.problem = "The row has no term."
 
     if fold(cells.get(Role.ASSIGNED_BY, "")) == "model":
         suggested = cell_items(cells.get(Role.SUGGESTED, "")) or entry.domains
@@ -183,8 +189,9 @@ def _header_find(top: list[Row]) -> Row | None:
 
 def _is_list_header(row: Row, *, above: list[Row]) -> bool:
     heading = heading_read(_filled(row)[0])
-    if not heading or heading.role != Role.TERM:
-        return False
+    assert heading
+    if heading.role != Role.TERM:
+        return not above and heading in (Heading(Role.DOMAIN, 0), Heading(Role.PATH, 0))
     if not above:
         return True
     is_set_apart = above[-1].line < row.line - 1

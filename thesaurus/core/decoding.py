@@ -6,7 +6,9 @@ from thesaurus.core.errors import InputError
 
 
 def text_decode(data: bytes, name: str = "The file") -> str:
-    encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
+    encoding = chardet.detect(data, max_bytes=max(len(data), 1), exclude_encodings=["utf-7"])[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError(f"{name} is not text. Save it as CSV or plain text, in UTF-8.")
     try:

@@ -7,6 +7,8 @@ ROW_LIMIT = 2**20  # a full Excel sheet
 COLUMN_LIMIT = 1000
 CELL_LIMIT = 50_000_000
 LABEL_LIMIT = 500
+DOMAIN_LIMIT = 2_000
+TERM_LIMIT = 2_000_000
 
 
 def size_check(size: int, name: str, *, limit: int = SIZE_LIMIT) -> None:

@@ -23,7 +23,9 @@ class Row(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return not "".join(self.cells).strip()
+        """Also true of the ``` lines around a table copied from a chat or a wiki."""
+        text = "".join(self.cells).strip()
+        return not text or text.startswith("```")
 
 
 @dataclass(frozen=True)

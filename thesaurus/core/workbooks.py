@@ -6,7 +6,13 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.headers import headings_count
@@ -54,7 +60,11 @@ def _sheets_read(data: bytes, name: str) -> dict[str, Sheet]:
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = book.get_sheet_by_name(about.name)
+        try:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+            merged = sheet.merged_cell_ranges
+        except MergedCellsNotSupported:  # ods
+            sheet, merged = book.get_sheet_by_name(about.name, load_merged_cells=False), []
         if sheet.end:
             height, width = sheet.end[0] + 1, sheet.end[1] + 1
             cells += height * width
@@ -63,7 +73,19 @@ def _sheets_read(data: bytes, name: str) -> dict[str, Sheet]:
                 [cell if isinstance(cell, str) else _cell_text(cell) for cell in row]
                 for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
             ]
+            _merged_fill(sheets[about.name], merged)
     return sheets
+
+
+def _merged_fill(rows: Sheet, merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A domain in a cell that is merged down several rows belongs to each of them."""
+    done: dict[int, int] = {}  # so that overlapping ranges cannot take quadratic time
+    for (top, column), (bottom, _) in sorted(merged):
+        if done.get(column, -1) < top < len(rows) and column < len(rows[top]):
+            done[column] = bottom
+            for row in rows[top + 1 : bottom + 1]:
+                if any(row):
+                    row[column] = rows[top][column]
 
 
 def _archive_check(data: bytes, name: str) -> None:

@@ -1,0 +1,68 @@
+"""Reads any file that holds a thesaurus."""
+
+from dataclasses import dataclass, field
+
+from thesaurus.core.columns import Columns, Entry
+from thesaurus.core.errors import InputError
+from thesaurus.core.hierarchy import cycle_members
+from thesaurus.core.outlines import layout_guess
+from thesaurus.core.sheets import sheet_vocabulary
+from thesaurus.core.skos.graph import Graph
+from thesaurus.core.skos.reader import skos_read
+from thesaurus.core.skos.syntaxes import Document, document_read, is_rdf
+from thesaurus.core.tables import table_read
+from thesaurus.core.unpacking import unpacked
+from thesaurus.core.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Reading:
+    vocabulary: Vocabulary
+    document: Document | None = None
+    """The triples, if the file was RDF."""
+    marked: dict[str, Entry] = field(default_factory=dict)
+    """By IRI, the rows of one of our spreadsheets that carry a state or the model's guess."""
+
+
+def thesaurus_read(
+    data: bytes,
+    name: str,
+    *,
+    namespace: str,
+    language: str | None = None,
+    grouping: str | None = None,
+    columns: Columns | None = None,
+) -> Reading:
+    """Whatever is not given is worked out from the file. Columns in doubt are refused."""
+    data, name = unpacked(data, name)
+    if is_rdf(data, name):
+        document = document_read(data, name)
+        graph = Graph.from_bytes(document.ntriples)
+        reading = Reading(skos_read(graph, name, language=language, grouping=grouping), document)
+        reading.vocabulary.warnings += document.warnings
+    else:
+        table = table_read(data, name)
+        columns = columns or layout_guess(table)
+        if columns.doubt:
+            raise InputError(columns.doubt)
+        sheet = sheet_vocabulary(
+            table, columns, namespace=namespace, language=language, grouping=grouping
+        )
+        reading = Reading(sheet.vocabulary, marked=sheet.marked)
+    reading.vocabulary.warnings += _warnings(reading.vocabulary)
+    return reading
+
+
+def _warnings(vocabulary: Vocabulary) -> list[str]:
+    terms, language = vocabulary.terms, vocabulary.language
+    faults = {
+        "Terms without a label, shown by their notation or IRI": [
+            iri for iri, term in terms.items() if not term.labels
+        ],
+        "Terms in a cycle of broader terms, kept as they are": sorted(cycle_members(terms)),
+    }
+    return [
+        f"{fault}: {len(iris):,}, such as “{terms[iris[0]].label(language).text:.80}”."
+        for fault, iris in faults.items()
+        if iris
+    ]

@@ -1,0 +1,1 @@
+"""SKOS and SKOS-XL, in and out."""

@@ -1,0 +1,76 @@
+"""Exports a thesaurus as the triples that it came with, patched with what has changed since."""
+
+from thesaurus.core.groupings import TOP
+from thesaurus.core.skos import names
+from thesaurus.core.skos.domain_writers import DomainWriter, domain_writer_class
+from thesaurus.core.skos.graph import Graph, literal_of, node_of
+from thesaurus.core.skos.patch import Patch
+from thesaurus.core.skos.reader import main_scheme
+from thesaurus.core.skos.syntaxes import Document
+from thesaurus.core.skos.term_writer import TermWriter
+from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Vocabulary
+
+
+def skos_patched(document: Document, base: Vocabulary, current: Vocabulary) -> Document:
+    """`document`, which was read as `base`, changed only as far as `current` differs."""
+    patch = Patch(Graph.from_bytes(document.ntriples))
+    scheme = main_scheme(patch.graph)
+    _changes_write(TermWriter(patch), base, current, scheme)
+    return Document(patch.applied(), document.prefixes)
+
+
+def skos_fresh(current: Vocabulary) -> Document:
+    """Clean SKOS for a thesaurus that never came from RDF."""
+    patch = Patch(Graph())
+    terms = TermWriter(patch)
+    scheme = node_of(current.namespace + "scheme")
+    patch.add(scheme, names.TYPE, names.SCHEME)
+    patch.add(scheme, names.LABELS[PREFERRED], literal_of(current.title, current.language))
+    base = Vocabulary(grouping=current.grouping, language=current.language)
+    _changes_write(terms, base, current, scheme)
+    if current.grouping != TOP:
+        for term in current.terms.values():
+            if not term.broader and not term.deprecated:
+                terms.top_mark(node_of(term.iri), scheme)
+    return Document(patch.applied(), {"": current.namespace})
+
+
+def _changes_write(
+    terms: TermWriter, base: Vocabulary, current: Vocabulary, scheme: str | None
+) -> None:
+    patch = terms.patch
+    domains = domain_writer_class(base.grouping)(terms, base, current, scheme)
+    names_scheme = 2 * len(patch.graph.about(names.IN_SCHEME)) >= len(base.terms)
+
+    for iri, group in current.domains.items():
+        if iri not in base.domains:
+            domains.create(iri)
+        if group != (before := base.domains.get(iri, Group(""))):
+            domains.describe(iri, before, group)
+    for iri in base.domains.keys() - current.domains.keys():
+        domains.delete(iri)
+
+    for iri, term in current.terms.items():
+        old = base.terms.get(iri)
+        if old is None:
+            old = Concept(iri)
+            patch.add(node_of(iri), names.TYPE, names.CONCEPT)
+            if scheme and names_scheme:
+                patch.add(node_of(iri), names.IN_SCHEME, scheme)
+        elif term.broader and not old.broader and iri not in current.domains:
+            terms.top_unmark(node_of(iri))
+        if term != old:
+            terms.write(old, term)
+            _membership_write(domains, old, term)
+    for iri in base.terms.keys() - current.terms.keys():
+        if iri not in current.domains:
+            patch.drop(node_of(iri))
+
+
+def _membership_write(domains: DomainWriter, old: Concept, new: Concept) -> None:
+    for domain in old.domains:
+        if domain not in new.domains:
+            domains.leave(new, domain)
+    for domain in new.domains:
+        if domain not in old.domains:
+            domains.join(new, domain)
