@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pytest
 
@@ -183,8 +184,12 @@ NESTED_ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in rang
         (xml("Oak")[:-30], "not valid RDF/XML"),
         (xml("Oak")[:-10], "not valid RDF/XML"),
         (b'{"http://e.org/a":' * 50_000 + b"1" + b"}" * 50_000, "nested more than"),
+        (
+            json.dumps({"@context": {f"t{n}": f"t{n + 1}:x" for n in range(9999)}}).encode(),
+            "context",
+        ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_the_cause(data, message):
     with pytest.raises(InputError, match=message):

@@ -1,5 +1,6 @@
 """Stops files that would exhaust the parser's memory or stack, or that reach outside."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -13,12 +14,15 @@ _REFERENCE = re.compile(r"&([^\s&;]+);")
 _ENTITY_LIMIT = 10_000  # characters; a namespace takes under a hundred
 _GROWTH_LIMIT = 10
 _DEPTH_LIMIT = 200
+_CHAIN_LIMIT = 500
 _JSON_FILLING = re.compile(r""""(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++""", re.DOTALL)
 
 
 def xml_checked(text: str, name: str) -> str:
     """The document as the RDF parser needs it. That parser alone takes a cut-off file for whole."""
     text = re.sub(r"\A\s*<\?xml[^>]*>", "", _entities_flatten(text, name))  # now it is UTF-8
+    if len(re.findall("[\"']Triple[\"']", text)) > _CHAIN_LIMIT:
+        raise InputError(f"{name} has too many triples within triples for RDF/XML. Use Turtle.")
     try:
         expat.ParserCreate().Parse(text, True)
     except expat.ExpatError as error:
@@ -28,6 +32,14 @@ def xml_checked(text: str, name: str) -> str:
 
 def json_depth_check(text: str, name: str) -> None:
     _depth_check((1 if mark in "[{" else -1 for mark in _JSON_FILLING.sub("", text)), name)
+    # The parser also recurses from one definition in a context to those that it builds on.
+    for start in re.finditer(r'"@context"\s*:\s*(?=[\[{])', text):
+        end = json.JSONDecoder().raw_decode(text, start.end())[1]
+        words = re.findall(r'"([^":]*)(:[^"]*)?"\s*(:?)', text[start.end() : end])
+        defined = {word + rest for word, rest, is_key in words if is_key}
+        used = {word for word, rest, is_key in words if rest or not is_key}
+        if len(defined & used) > _CHAIN_LIMIT:
+            raise InputError(f"{name} has a JSON-LD context with too many dependent definitions.")
 
 
 def turtle_depth_check(text: str, name: str) -> None:

@@ -1,6 +1,7 @@
 """Turtle, RDF/XML, JSON-LD and N-Triples. The parser has no way to open a file or an address."""
 
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -51,23 +52,16 @@ def is_rdf(data: bytes, name: str) -> bool:
 def document_read(data: bytes, name: str) -> Document:
     """The syntax is told from the content, since `.json`, `.xml` and `.skos` say little."""
     text = text_decode(data, name)
-    if _XML.match(text):
-        syntax = ox.RdfFormat.RDF_XML
-        text = xml_checked(text, name)
-    elif _JSON.match(text):
-        syntax = ox.RdfFormat.JSON_LD
-        json_depth_check(text, name)
-    else:
-        by_name = {".trig": ox.RdfFormat.TRIG, ".nq": ox.RdfFormat.N_QUADS}
-        syntax = by_name.get(PurePath(name).suffix.lower(), ox.RdfFormat.TURTLE)
-        turtle_depth_check(text, name)
     try:
+        syntax, text = _recognised(text, name)
         try:
             return _parse(text, name, syntax, mend=False)
         except SyntaxError as error:
             if "IRI code point" not in str(error) and "percent encoding" not in str(error):
                 raise
             return _parse(text, name, syntax, mend=True)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name} is not valid JSON-LD. {error}") from error
     except (SyntaxError, ValueError) as error:
         if "LoadDocumentCallback" in str(error):
             raise InputError(
@@ -95,6 +89,20 @@ def document_write(file: IO[bytes], document: Document, syntax: str) -> None:
         raise InputError(
             f"{SYNTAXES[syntax].name} cannot hold this: {error}. Use Turtle."
         ) from error
+
+
+def _recognised(text: str, name: str) -> tuple[ox.RdfFormat, str]:
+    if _XML.match(text):
+        syntax = ox.RdfFormat.RDF_XML
+        text = xml_checked(text, name)
+    elif _JSON.match(text):
+        syntax = ox.RdfFormat.JSON_LD
+        json_depth_check(text, name)
+    else:
+        by_name = {".trig": ox.RdfFormat.TRIG, ".nq": ox.RdfFormat.N_QUADS}
+        syntax = by_name.get(PurePath(name).suffix.lower(), ox.RdfFormat.TURTLE)
+        turtle_depth_check(text, name)
+    return syntax, text
 
 
 class _Bounded(io.BytesIO):
