@@ -145,7 +145,9 @@ class _Reader:
                     by_label[fold(label.text) + "\n"].add(term.iri)
 
         def candidates(name: str) -> set[str]:
-            if iri := self._by_id.get(name) or (iri_read(name) in terms and iri_read(name)):
+            # A column of numbers with gaps often comes back from other programs as "2.0".
+            by_id = self._by_id.get(name) or self._by_id.get(name.removesuffix(".0"))
+            if (iri := by_id or iri_read(name)) in terms:
                 return {iri}
             return by_label.get(name) or by_label.get(fold(name) + "\n", set())
 

@@ -17,7 +17,7 @@ def parents(vocabulary):
 @pytest.mark.parametrize(
     "text",
     [
-        "id,term,parent\n3,Oak,2\n1,Plants,\n2,Trees,1\n4,Ferns,1",
+        "id,term,parent\n3,Oak,2\n1,Plants,\n2,Trees,1\n4,Ferns,1.0",
         "Term;Broader term\nOak;trees\nTrees;Plants\nFerns;Plants",
         "level 1,level 2,level 3\nPlants,Trees,Oak\nPlants,Ferns,",
         "Our plants\n\nTier 1,Tier 2\nPlants\n,Trees\n,,Oak\n\n,Ferns",
