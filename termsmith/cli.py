@@ -20,6 +20,7 @@ COMMANDS = {
     "categorize": Entry("categorize", "Sort a file of terms into domains."),
     "graph": Entry("graph", "Find the themes of documents."),
     "evaluate": Entry("evaluate", "Measure how well a file of examples can be learnt."),
+    "categorize-documents": Entry("categorize_documents", "Sort documents into domains."),
     "import": Entry("import_", "Load a file into a thesaurus.", needs_django=True),
     "export": Entry("export", "Write a thesaurus to a file.", needs_django=True),
     "user": Entry("user", "Add people and let them sign in.", needs_django=True),
