@@ -7,3 +7,7 @@ class TermsmithError(Exception):
 
 class InputError(TermsmithError):
     """A file or a typed value cannot be used."""
+
+
+class ConflictError(TermsmithError):
+    """Someone else changed the thing first."""

@@ -1,0 +1,58 @@
+"""Gathers what is known of a term into the `Entity` that a model reads."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from classifier.core.entities import Entity
+from classifier.core.evidence import Outcome, Snippet
+from classifier.models import Evidence, Setup
+from classifier.sources import sources_in_use
+from thesaurus.core.language import primary_language
+from thesaurus.models import Label, Note, Term
+
+OWN_NOTE = "Its own note"
+OWN_LABELS = "Its other labels"
+
+
+def entities_load(setup: Setup, keys: Collection[int]) -> dict[int, Entity]:
+    """For a few thousand terms at most; those that no longer exist are left out."""
+    own = _own_snippets(setup, keys)
+    found: dict[int, list[list[Snippet]]] = defaultdict(list)
+    failed = set()
+    evidence = Evidence.objects.filter(term__in=keys, source__in=sources_in_use(setup))
+    for key, outcome, rows in evidence.order_by("source").values_list("term", "outcome", "found"):
+        found[key].append([Snippet(*fields) for fields in rows])
+        if outcome == Outcome.FAILED:
+            failed.add(key)
+    return {
+        key: Entity(label, own[key] + _blend(found[key], setup.snippets_per_term), key in failed)
+        for key, label in Term.objects.filter(pk__in=keys).values_list("pk", "label")
+    }
+
+
+def _own_snippets(setup: Setup, keys: Collection[int]) -> dict[int, list[Snippet]]:
+    """Notes and other labels, in the language that the model works in."""
+    languages = {"", primary_language(setup.thesaurus.language)}
+    snippets: dict[int, list[Snippet]] = defaultdict(list)
+    notes = Note.objects.filter(term__in=keys, kind__in=Note.ABOUT_MEANING).order_by("pk")
+    for key, language, text in notes.values_list("term", "language", "text"):
+        if primary_language(language) in languages:
+            snippets[key].append(Snippet(text, OWN_NOTE))
+
+    others = defaultdict(list)
+    labels = Label.objects.filter(term__in=keys, kind=Label.Kind.ALTERNATIVE).order_by("pk")
+    for key, language, text in labels.values_list("term", "language", "text"):
+        if primary_language(language) in languages:
+            others[key].append(text)
+    for key, texts in others.items():
+        # Partial, because a name tells the model less than a sentence does.
+        snippets[key].append(Snippet("; ".join(texts), OWN_LABELS, partial=True))
+    return snippets
+
+
+def _blend(by_source: Sequence[Sequence[Snippet]], limit: int) -> list[Snippet]:
+    """The sources take turns. Word-by-word matches count only where there is nothing better."""
+    turns = (snippet for turn in zip_longest(*by_source) for snippet in turn if snippet)
+    distinct = list({snippet.text: snippet for snippet in turns}.values())
+    return ([snippet for snippet in distinct if not snippet.partial] or distinct)[:limit]

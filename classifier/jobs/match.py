@@ -1,0 +1,48 @@
+"""Looks for terms that new candidates may be synonyms of."""
+
+from django.db import transaction
+
+from classifier.core.synonyms import matches_find
+from classifier.models import NearMatch, Setup
+from classifier.setup import setup_of
+from classifier.standing import UNDECIDED
+from thesaurus.core.chunks import chunks
+from thesaurus.core.language import primary_language
+from thesaurus.jobs.run import Run
+from thesaurus.models import Term
+from thesaurus.revisions import revision_raise
+
+STAGE = "Comparing labels"
+
+
+def run(run: Run) -> bool:
+    thesaurus = run.job.thesaurus
+    setup, revision = setup_of(thesaurus), thesaurus.revision
+    candidates = thesaurus.terms.filter(
+        UNDECIDED, intake__isnull=False, revision__gt=setup.matched_revision
+    )
+    if new := dict(candidates.values_list("pk", "label")):
+        run.progress(STAGE, 0, len(new))
+        live = thesaurus.labels.exclude(term__state__in=Term.SET_ASIDE)
+        languages = {"", primary_language(thesaurus.language)}
+        labels = [
+            (key, text)
+            for key, text, language in live.values_list("term", "text", "language")
+            if primary_language(language) in languages
+        ]
+        matches = matches_find(new, labels, language=thesaurus.language)
+        for keys in chunks(new):
+            with transaction.atomic():
+                revision_raise(thesaurus)
+                found = {key: matches[key] for key in keys if key in matches}
+                involved = [*found, *(match.key for match in found.values())]
+                alive = set(Term.objects.filter(pk__in=involved).values_list("pk", flat=True))
+                NearMatch.objects.filter(term__in=keys).delete()
+                NearMatch.objects.bulk_create(
+                    NearMatch(term_id=key, other_id=match.key, label=match.label)
+                    for key, match in found.items()
+                    if {key, match.key} <= alive
+                )
+        run.progress(STAGE, len(new), len(new))
+    Setup.objects.filter(pk=setup.pk).update(matched_revision=revision)
+    return True

@@ -1,0 +1,62 @@
+"""Trains a model on the decisions so far, and scores every undecided term with it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from classifier.core.model import Model
+from classifier.core.training import train
+from classifier.models import Report, Setup
+from classifier.pools import pool_for
+from classifier.roster import Roster, roster_read
+from classifier.setup import model_current, setup_of
+from classifier.spot_checks import spot_checks_recent
+from classifier.suggestions import suggestions_store
+from thesaurus.jobs.queue import job_enqueue
+from thesaurus.jobs.run import Run
+
+REPORT_DELAY = timedelta(seconds=5)  # one report serves a run of quick decisions
+AUDIT_GROWTH = 0.05
+
+
+def run(run: Run) -> bool:
+    thesaurus = run.job.thesaurus  # read first, so its revision is no newer than what follows
+    setup, current = setup_of(thesaurus), model_current(thesaurus)
+    if current and current.revision == thesaurus.revision:
+        return True
+    roster = roster_read(setup)
+    if not (roster.domains and roster.keys):
+        return True
+    model, suggestions = train(
+        pool_for(setup, roster, run.progress),
+        domains=roster.domains,
+        examples=roster.examples,
+        waiting=roster.waiting,
+        spot_checks=spot_checks_recent(thesaurus),
+        progress=run.progress,
+    )
+    suggestions_store(thesaurus, roster, suggestions, run.progress)
+    _switch(setup, roster, model)
+
+    job_enqueue(thesaurus, "group", delay=REPORT_DELAY if current else timedelta())
+    audit = thesaurus.reports.filter(kind=Report.Kind.MISFILED).only("example_count").first()
+    audited = audit.example_count if audit else 0
+    if abs(len(roster.examples) - audited) > AUDIT_GROWTH * audited:
+        job_enqueue(thesaurus, "audit", delay=REPORT_DELAY)
+    return True
+
+
+@transaction.atomic
+def _switch(setup: Setup, roster: Roster, model: Model) -> None:
+    thesaurus = setup.thesaurus
+    trained = thesaurus.trained_models.create(
+        revision=thesaurus.revision,
+        domain_keys=roster.domain_keys,
+        example_count=len(roster.examples),
+        accepting=model.acceptance.active,
+        expected_precision=model.acceptance.expected_precision,
+        note=model.acceptance.note,
+        arrays=model.to_bytes(),
+    )
+    Setup.objects.filter(pk=setup.pk).update(model=trained)
+    thesaurus.trained_models.exclude(pk=trained.pk).only("pk").delete()

@@ -1,0 +1,65 @@
+"""Reads the workers' reports against the present, leaving out what people have dealt with since."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from classifier.models import Report
+from classifier.standing import Standing, having
+from thesaurus.core.chunks import chunks
+from thesaurus.models import Batch, Domain, Term, Thesaurus
+
+
+def report_of(thesaurus: Thesaurus, kind: Report.Kind) -> Report | None:
+    return thesaurus.reports.filter(kind=kind).first()
+
+
+def strays(thesaurus: Thesaurus) -> QuerySet[Term]:
+    """The terms that fit no domain, on the model's word or a person's."""
+    return thesaurus.terms.filter(having(Standing.OUT_OF_TOPIC) | having(Standing.NO_DOMAIN))
+
+
+@dataclass(frozen=True)
+class StrayGroup:
+    name: str
+    terms: list[tuple[int, str]]  # keys and labels, the most typical first
+
+
+def stray_groups(thesaurus: Thesaurus) -> list[StrayGroup]:
+    """The last has no name, and holds the terms that resemble no others."""
+    labels = dict(strays(thesaurus).order_by("sort_key").values_list("pk", "label"))
+    report = report_of(thesaurus, Report.Kind.GROUPS)
+    groups = [
+        StrayGroup(
+            group["name"], [(key, labels.pop(key)) for key in group["keys"] if key in labels]
+        )
+        for group in (report.data if report else [])
+        if group["name"]
+    ]
+    return [group for group in [*groups, StrayGroup("", list(labels.items()))] if group.terms]
+
+
+@dataclass(frozen=True)
+class Misfiling:
+    term: Term
+    domain: Domain  # where cross-validation puts it
+    confidence: float
+
+
+def misfilings(thesaurus: Thesaurus) -> list[Misfiling]:
+    """The surest first. An example that someone has looked at again here is not listed twice."""
+    report = report_of(thesaurus, Report.Kind.MISFILED)
+    domains = thesaurus.domains.in_bulk()
+    examples = thesaurus.terms.filter(having(Standing.ASSIGNED))
+    unchecked = examples.exclude(decision__batch__origin=Batch.Origin.AUDIT)
+    found = []
+    for rows in chunks(report.data if report else []):
+        terms = unchecked.in_bulk([row["key"] for row in rows])
+        found += [
+            Misfiling(term, domains[row["domain"]], row["confidence"])
+            for row in rows
+            if (term := terms.get(row["key"]))
+            and term.decision_id == row["decision"]
+            and row["domain"] in domains
+        ]
+    return sorted(found, key=lambda misfiling: -misfiling.confidence)

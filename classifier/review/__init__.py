@@ -1,0 +1,1 @@
+"""The review queue: which term comes next, what its card shows, and what is decided."""

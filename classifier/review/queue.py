@@ -1,0 +1,125 @@
+"""Chooses each reviewer's next term."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from classifier.core.entities import Route
+from classifier.core.synonyms import variant_key
+from classifier.models import Lease, Skip, Suggestion
+from thesaurus.models import Batch, Decision, Domain, Intake, Term, Thesaurus
+
+LEASE = timedelta(minutes=5)
+SKIPPED_FOR = timedelta(hours=1)  # or until nothing else is left
+SPOT_CHECK_EVERY = 10
+LOOK_AHEAD = 20
+REVIEWED = (Batch.Origin.REVIEW, Batch.Origin.SPOT_CHECK)
+
+
+@dataclass(frozen=True)
+class Queue:
+    """The undecided terms on one route, of a whole thesaurus or of one intake or domain."""
+
+    thesaurus: Thesaurus
+    route: Route = Route.REVIEW
+    intake: Intake | None = None
+    domain: Domain | None = None
+
+    def suggestions(self, route: Route | None = None) -> QuerySet[Suggestion]:
+        """The most instructive first."""
+        suggestions = self.thesaurus.suggestions.filter(
+            route=route or self.route, term__state=Term.State.UNDECIDED, term__deprecated=False
+        )
+        if self.intake:
+            suggestions = suggestions.filter(term__in=self.intake.rows.values("term"))
+        if self.domain:
+            suggestions = suggestions.filter(domain=self.domain)
+        return suggestions.order_by("-priority", "term_id")
+
+
+@dataclass(frozen=True)
+class Turn:
+    term: Term
+    is_spot_check: bool = False
+
+
+def turn_next(*, queue: Queue, reviewer: User) -> Turn | None:
+    """Lease the reviewer a term: the one that they hold already, or else the best that is free."""
+    while suggestion := _choose(queue, reviewer):
+        if leases_take(thesaurus=queue.thesaurus, keys=[suggestion.term_id], reviewer=reviewer):
+            return Turn(suggestion.term, is_spot_check=suggestion.route == Route.ACCEPT)
+    return None
+
+
+@transaction.atomic
+def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) -> set[int]:
+    """Swap the reviewer's leases for these terms. Returns those that nobody else got first."""
+    now = timezone.now()
+    own = Q(reviewer=reviewer, term__thesaurus=thesaurus)
+    Lease.objects.filter(own | Q(until__lte=now)).delete()
+    leases = [Lease(term_id=key, reviewer=reviewer, until=now + LEASE) for key in keys]
+    Lease.objects.bulk_create(leases, ignore_conflicts=True)
+    return set(Lease.objects.filter(own).values_list("term", flat=True))
+
+
+def held_by_others(reviewer: User) -> Q:
+    leases = Lease.objects.filter(until__gt=timezone.now()).exclude(reviewer=reviewer)
+    return Q(term__in=leases.values("term"))
+
+
+@transaction.atomic
+def term_skip(*, term: Term, reviewer: User) -> None:
+    Skip.objects.update_or_create(term=term, reviewer=reviewer)
+    reviewer.leases.filter(term=term).delete()
+
+
+def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
+    def free(route: Route) -> QuerySet[Suggestion]:
+        return queue.suggestions(route).exclude(held_by_others(reviewer)).select_related("term")
+
+    waiting, accepted = free(queue.route), free(Route.ACCEPT)
+    skips = reviewer.skips.filter(at__gt=timezone.now() - SKIPPED_FOR)
+    skipped = Q(term__in=skips.values("term"))
+    checking = queue.route == Route.ACCEPT or (
+        queue.route == Route.REVIEW and _spot_check_due(queue.thesaurus, reviewer)
+    )
+    holding = Q(term__in=reviewer.leases.values("term"))
+    if checking and (check := accepted.filter(holding).first() or _draw(accepted.exclude(skipped))):
+        return check
+    if own := waiting.filter(holding).first():
+        return own
+    if ahead := list(waiting.exclude(skipped)[:LOOK_AHEAD]):
+        language = queue.thesaurus.language
+        last = {variant_key(label, language) for label in _last_seen(queue.thesaurus, reviewer)}
+        return next((s for s in ahead if variant_key(s.term.label, language) not in last), ahead[0])
+    return waiting.filter(term__skips__reviewer=reviewer).order_by("term__skips__at").first()
+
+
+def _spot_check_due(thesaurus: Thesaurus, reviewer: User) -> bool:
+    batches = thesaurus.batches.filter(by=reviewer, origin__in=REVIEWED).order_by("-pk")
+    last = list(batches.values_list("origin", "at")[: SPOT_CHECK_EVERY - 1])
+    if [origin for origin, _ in last] != [Batch.Origin.REVIEW] * (SPOT_CHECK_EVERY - 1):
+        return False
+    # Whoever has just skipped one check is not given another at once.
+    return not reviewer.skips.filter(at__gt=last[0][1]).exists()
+
+
+def _draw(suggestions: QuerySet[Suggestion]) -> Suggestion | None:
+    """Uniformly at random: any other choice would bias the precision that it measures."""
+    if not (count := suggestions.count()):
+        return None
+    place = random.randrange(count)
+    return suggestions[place : place + 1].first()
+
+
+def _last_seen(thesaurus: Thesaurus, reviewer: User) -> list[str]:
+    batches = thesaurus.batches.filter(by=reviewer, size=1).order_by("-pk")[:2]
+    decided = Decision.objects.filter(batch__in=batches).values_list("term__label", flat=True)
+    skipped = reviewer.skips.order_by("-at").values_list("term__label", flat=True)[:1]
+    return [*decided, *skipped]

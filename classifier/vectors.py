@@ -1,0 +1,30 @@
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from classifier.models import Vector
+from thesaurus.core.chunks import chunks
+from thesaurus.models import Term
+
+
+class StoredVectors:
+    """The core's `VectorStore`, in the database."""
+
+    def load(self, encoder: str, keys: Sequence[int]) -> dict[int, bytes]:
+        vectors = Vector.objects.filter(encoder=encoder).values_list("term", "data")
+        return {
+            key: bytes(data)
+            for chunk in chunks(map(int, keys))
+            for key, data in vectors.filter(term__in=chunk)
+        }
+
+    def save(self, encoder: str, vectors: Mapping[int, bytes]) -> None:
+        for chunk in chunks(map(int, vectors)):
+            with transaction.atomic():
+                keys = Term.objects.filter(pk__in=chunk).values_list("pk", flat=True)
+                Vector.objects.bulk_create(
+                    [Vector(term_id=key, encoder=encoder, data=vectors[key]) for key in keys],
+                    update_conflicts=True,
+                    unique_fields=["term", "encoder"],
+                    update_fields=["data"],
+                )

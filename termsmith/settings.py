@@ -1,0 +1,139 @@
+"""Django's settings. docs/administration.md lists the environment variables."""
+
+from pathlib import Path
+
+import environ
+from platformdirs import user_data_path
+
+from termsmith.secret import secret_key
+
+env = environ.Env()
+env.prefix = "TERMSMITH_"
+
+DATA_DIR = Path(env.str("DATA", "") or user_data_path("termsmith")).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+# A wheel carries templates/ and static/ inside the package; a checkout, beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DEBUG = env.bool("DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "thesaurus",
+    "thesaurus.exchange",
+    "thesaurus.jobs",
+    "thesaurus.people",
+    "classifier",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "termsmith.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "termsmith.web.middleware.SignInMiddleware",
+    "termsmith.web.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "termsmith.urls"
+FORM_RENDERER = "termsmith.web.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "termsmith.web.access.context",
+            ],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "termsmith.web.tags",
+            ],
+        },
+    }
+]
+
+# Serving from the source folders spares users a `collectstatic` step.
+STATIC_URL = "static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "termsmith.sqlite3",
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 120,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=1073741824;",
+        },
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "sign-in"
+# Cookies ignore ports, so Django's default names would clash with other local applications.
+SESSION_COOKIE_NAME = "termsmith_session"
+CSRF_COOKIE_NAME = "termsmith_csrf"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20  # pasted text; files have their readers' limits
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+BROKER_URL = env.str("BROKER_URL", "")
+JOB_WAKER = "termsmith.celery.workers_wake" if BROKER_URL else None
+JOB_HEARTBEAT_SECONDS = 0.5
+JOB_KINDS = {
+    # name: (title, function that runs one batch, queue), the most urgent first
+    "match": ("Looking for synonyms", "classifier.jobs.match.run", "general"),
+    "train": ("Learning from decisions", "classifier.jobs.train.run", "training"),
+    "fetch": ("Fetching snippets", "classifier.jobs.fetch.run", "general"),
+    "group": ("Grouping out-of-topic terms", "classifier.jobs.reports.group", "training"),
+    "audit": ("Looking for misfiled terms", "classifier.jobs.reports.audit", "training"),
+    "evaluate": ("Measuring quality", "classifier.jobs.reports.evaluate", "training"),
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,190 @@
+"""Recording and undoing decisions. Nothing else writes a term's state or domains."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F, OuterRef, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from thesaurus.core.chunks import chunks
+from thesaurus.core.errors import ConflictError, InputError
+from thesaurus.models import Batch, Decision, Label, Term, Thesaurus
+from thesaurus.revisions import revision_raise
+
+WITH_DOMAINS = (Term.State.ASSIGNED, Term.State.APPROVED)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A decision about to be recorded. Terms and domains are given by their keys."""
+
+    state: Term.State
+    domains: Collection[int] = ()
+    synonym_of: int | None = None
+    reason: str = ""
+    suggested: int | None = None
+    confidence: float | None = None
+
+
+class StaleError(ConflictError):
+    """The term was decided after the page that offered it had loaded."""
+
+    def __init__(self, term: Term) -> None:
+        self.term = term
+        if decision := term.decision:
+            who = decision.batch.by or "An import"
+            news = f"{who} has decided “{term}” in the meantime: {decision.summary}."
+        else:
+            news = f"The decision on “{term}” has been undone in the meantime."
+        super().__init__(f"{news} Yours was not recorded.")
+
+
+@transaction.atomic
+def decisions_record(
+    *,
+    thesaurus: Thesaurus,
+    verdicts: Mapping[int, Verdict],
+    by: User | None,
+    origin: Batch.Origin,
+    token: uuid.UUID | None = None,
+    seen: Mapping[int, int | None] | None = None,
+) -> Batch:
+    """Record a verdict for each term, all or none, as one batch.
+
+    A repeated `token` returns the earlier batch. `seen` gives the decision that the person saw
+    standing on a term; if another stands now, StaleError is raised.
+    """
+    revision_raise(thesaurus)
+    if token and (earlier := thesaurus.batches.filter(token=token).first()):
+        return earlier
+    _validate(thesaurus, verdicts)
+    batch = thesaurus.batches.create(
+        token=token or uuid.uuid4(), by=by, origin=origin, size=len(verdicts)
+    )
+    for keys in chunks(verdicts):
+        standing = dict(thesaurus.terms.filter(pk__in=keys).values_list("pk", "decision"))
+        if len(standing) < len(keys):
+            raise ConflictError("A term has been removed in the meantime. Nothing was recorded.")
+        for key, decision in standing.items():
+            if seen and seen.get(key, decision) != decision:
+                raise StaleError(Term.objects.get(pk=key))
+        _append(batch, {key: verdicts[key] for key in keys}, standing)
+        newest = Decision.objects.filter(term=OuterRef("pk")).order_by("-pk")
+        Term.objects.filter(pk__in=keys).update(decision=Subquery(newest.values("pk")[:1]))
+        _terms_follow_decisions(thesaurus, keys)
+    return batch
+
+
+@dataclass(frozen=True)
+class Undone:
+    terms: Sequence[int]
+    kept: Sequence[Term]  # decided again since, and so left alone
+
+
+@transaction.atomic
+def batch_undo(*, batch: Batch, by: User | None) -> Undone:
+    """Give each term of the batch the decision that it had before."""
+    thesaurus = batch.thesaurus
+    revision_raise(thesaurus)
+    if batch.undoes_id or Batch.objects.filter(undoes=batch).exists():
+        raise ConflictError("That has already been undone.")
+    rows = batch.decisions.filter(term__decision=F("pk")).values_list("term", "pk", "previous")
+    standing = {term: (decision, previous) for term, decision, previous in rows}
+    kept = list(Term.objects.filter(decisions__batch=batch).exclude(decision__batch=batch))
+    undo = thesaurus.batches.create(
+        by=by, origin=Batch.Origin.UNDO, size=len(standing), undoes=batch
+    )
+    for keys in chunks(standing):
+        earlier = _verdicts_of([previous for key in keys if (previous := standing[key][1])])
+        verdicts = {key: earlier.get(key, Verdict(Term.State.UNDECIDED)) for key in keys}
+        _append(undo, verdicts, {key: standing[key][0] for key in keys})
+        undone = Decision.objects.filter(pk=OuterRef("decision"))
+        Term.objects.filter(pk__in=keys).update(decision=Subquery(undone.values("previous")))
+        _terms_follow_decisions(thesaurus, keys)
+    return Undone(list(standing), kept)
+
+
+def _validate(thesaurus: Thesaurus, verdicts: Mapping[int, Verdict]) -> None:
+    domains = set(thesaurus.domains.values_list("pk", flat=True))
+    for key, verdict in verdicts.items():
+        if bool(verdict.domains) != (verdict.state in WITH_DOMAINS):
+            raise InputError("Choose at least one domain.")
+        if not domains.issuperset(verdict.domains):
+            raise ConflictError("That domain has been deleted or merged. Choose another.")
+        if verdict.state == Term.State.SYNONYM:
+            others = thesaurus.terms.exclude(pk=key).exclude(state__in=Term.SET_ASIDE)
+            if not others.filter(pk=verdict.synonym_of or 0).exists():
+                raise ConflictError("The other term has been rejected or is itself a synonym.")
+
+
+def _append(
+    batch: Batch, verdicts: Mapping[int, Verdict], previous: Mapping[int, int | None]
+) -> None:
+    decisions = Decision.objects.bulk_create(
+        Decision(
+            batch_id=batch.pk,
+            term_id=key,
+            previous_id=previous[key],
+            state=verdict.state,
+            synonym_of_id=verdict.synonym_of,
+            reason=verdict.reason,
+            suggested_id=verdict.suggested,
+            confidence=verdict.confidence,
+        )
+        for key, verdict in verdicts.items()
+    )
+    link = Decision.domains.through
+    link.objects.bulk_create(
+        link(decision_id=decision.pk, domain_id=domain)
+        for decision in decisions
+        for domain in set(verdicts[decision.term_id].domains)
+    )
+
+
+def _verdicts_of(keys: Sequence[int]) -> dict[int, Verdict]:
+    """What these decisions said, by term."""
+    domains = defaultdict(list)
+    links = Decision.domains.through.objects.filter(decision__in=keys)
+    for decision, domain in links.values_list("decision", "domain"):
+        domains[decision].append(domain)
+    return {
+        d.term_id: Verdict(Term.State(d.state), domains[d.pk], d.synonym_of_id, d.reason)
+        for d in Decision.objects.filter(pk__in=keys)
+    }
+
+
+def _terms_follow_decisions(thesaurus: Thesaurus, keys: Sequence[int]) -> None:
+    """Copy onto these terms what their standing decisions say."""
+    terms = Term.objects.filter(pk__in=keys)
+    state = Subquery(Decision.objects.filter(pk=OuterRef("decision")).values("state"))
+    terms.update(state=Coalesce(state, Value(Term.State.UNDECIDED)))
+    link = Term.domains.through
+    link.objects.filter(term__in=keys).delete()
+    chosen = terms.filter(decision__domains__isnull=False).values_list("pk", "decision__domains")
+    link.objects.bulk_create(link(term_id=term, domain_id=domain) for term, domain in chosen)
+    _labels_lend(thesaurus, keys)
+
+
+def _labels_lend(thesaurus: Thesaurus, keys: Sequence[int]) -> None:
+    """A synonym's labels are other labels of its term, for as long as that decision stands."""
+    lent = Label.objects.filter(lent_by__in=keys)
+    borrowers = set(lent.values_list("term", flat=True))
+    lent.delete()
+    synonyms = Term.objects.filter(pk__in=keys, decision__synonym_of__isnull=False)
+    for synonym in synonyms.select_related("decision__synonym_of"):
+        assert synonym.decision and synonym.decision.synonym_of
+        term = synonym.decision.synonym_of
+        known = set(term.labels.values_list("text", "language"))
+        Label.objects.bulk_create(
+            Label.of(
+                term, own.text, language=own.language, kind=Label.Kind.ALTERNATIVE, lent_by=synonym
+            )
+            for own in synonym.labels.all()
+            if (own.text, own.language) not in known
+        )
+        borrowers.add(term.pk)
+    Term.objects.filter(pk__in=borrowers).update(revision=thesaurus.revision)

@@ -1,0 +1,1 @@
+"""Adding terms from a table, and taking such an addition back."""

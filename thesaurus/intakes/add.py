@@ -1,0 +1,152 @@
+"""Stores a table as an intake: all of it, or nothing."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from thesaurus.core.chunks import chunks
+from thesaurus.core.columns import Columns, column_names, entries
+from thesaurus.core.errors import InputError
+from thesaurus.core.language import fold, tidy
+from thesaurus.core.tables import Table
+from thesaurus.decisions import Verdict, decisions_record
+from thesaurus.domains import domains_by_name, domains_declare
+from thesaurus.intakes.plan import Outcome, Plan, Step
+from thesaurus.models import Batch, Intake, IntakeRow, Label, Note, Term, Thesaurus
+from thesaurus.revisions import revision_raise
+
+
+@transaction.atomic
+def intake_add(
+    *,
+    thesaurus: Thesaurus,
+    name: str,
+    table: Table,
+    columns: Columns,
+    by: User | None,
+    may_add_domains: bool,
+    overrule: bool = False,
+    token: uuid.UUID | None = None,
+) -> Intake:
+    """Add the table's new terms, and record the domains that it gives as decisions.
+
+    Earlier decisions stand unless `overrule` is set, since the file may be older than they are.
+    """
+    revision_raise(thesaurus, wording=True)
+    if token and (earlier := thesaurus.intakes.filter(token=token).first()):
+        return earlier
+    plan = Plan(thesaurus, list(entries(table, columns)), may_add_domains=may_add_domains)
+    if len(plan.refused) == len(plan.steps) and not plan.descriptions:
+        causes = [f" Line {step.entry.line}: {step.reason}" for step in plan.refused[:3]]
+        raise InputError(f"{table.name} holds no terms that can be added.{''.join(causes)}")
+
+    intake = thesaurus.intakes.create(
+        token=token or uuid.uuid4(),
+        name=tidy(name)[:200],
+        by=by,
+        delimiter=table.delimiter,
+        header_line=columns.header_line,
+        column_names=_column_names(table, columns),
+    )
+    if may_add_domains:
+        domains_declare(thesaurus, names=plan.new_domains.values(), descriptions=plan.descriptions)
+    _terms_store(intake, [step for step in plan.steps if step.outcome == Outcome.ADDED])
+    _descriptions_store(thesaurus, plan.steps)
+    if verdicts := _verdicts(thesaurus, plan.steps, overrule=overrule):
+        intake.batch = decisions_record(
+            thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.FILE
+        )
+        intake.save(update_fields=["batch"])
+    _rows_store(intake, table, plan.steps)
+    return intake
+
+
+def _column_names(table: Table, columns: Columns) -> list[str]:
+    """A table without a header is exported with one, which names the columns by their roles."""
+    names = column_names(table, columns)
+    if columns.header_line is None:
+        for role, column in columns.roles.items():
+            names[column] = role.value
+    return names
+
+
+def _terms_store(intake: Intake, steps: Sequence[Step]) -> None:
+    thesaurus = intake.thesaurus
+    for chunk in chunks((step.term, step.entry) for step in steps if step.term):
+        for term, _ in chunk:
+            term.intake_id, term.revision = intake.pk, thesaurus.revision
+        Term.objects.bulk_create(term for term, _ in chunk)
+        Label.objects.bulk_create(
+            Label.of(
+                term,
+                text,
+                language=thesaurus.language,
+                kind=Label.Kind.PREFERRED if text == term.label else Label.Kind.ALTERNATIVE,
+            )
+            for term, entry in chunk
+            for text in dict.fromkeys([entry.term, *entry.other_labels])
+        )
+
+
+def _descriptions_store(thesaurus: Thesaurus, steps: Sequence[Step]) -> None:
+    """As definitions, but not of an imported thesaurus's terms, whose notes are its publisher's."""
+    described = dict.fromkeys(
+        (step.term.pk, step.entry.description)
+        for step in steps
+        if step.term and step.term.intake_id and step.entry.description
+    )
+    for chunk in chunks(described):
+        notes = Note.objects.filter(term__in=[key for key, _ in chunk])
+        known = set(notes.values_list("term", "text"))
+        new = Note.objects.bulk_create(
+            Note(term_id=key, text=text, language=thesaurus.language)
+            for key, text in chunk
+            if (key, text) not in known
+        )
+        Term.objects.filter(pk__in=[n.term_id for n in new]).update(revision=thesaurus.revision)
+
+
+def _verdicts(thesaurus: Thesaurus, steps: Sequence[Step], *, overrule: bool) -> dict[int, Verdict]:
+    domains = {name: domain.pk for name, domain in domains_by_name(thesaurus).items()}
+    verdicts: dict[int, Verdict] = {}
+    chosen: dict[int, set[int]] = defaultdict(set)  # a term may have a row for each domain
+    for step in steps:
+        term, entry = step.term, step.entry
+        if term and entry.domains:
+            chosen[term.pk].update(domains[fold(name)] for name in entry.domains)
+        elif term and term.state == Term.State.UNDECIDED:
+            # Decisions that one of our exports carries.
+            if entry.state == Term.State.APPROVED and entry.guessed:
+                approved = [domains[fold(name)] for name in entry.guessed]
+                verdicts[term.pk] = Verdict(Term.State.APPROVED, approved)
+            elif entry.state in (Term.State.REJECTED, Term.State.NO_DOMAIN):
+                verdicts[term.pk] = Verdict(Term.State(entry.state), reason=entry.reason)
+
+    examples = Term.domains.through.objects.filter(term__state=Term.State.ASSIGNED)
+    standing: dict[int, set[int]] = defaultdict(set)
+    for keys in chunks(chosen):
+        for key, domain in examples.filter(term__in=keys).values_list("term", "domain"):
+            standing[key].add(domain)
+    for step in steps:
+        term = step.term
+        if not (term and step.entry.domains) or chosen[term.pk] == standing[term.pk]:
+            continue
+        if overrule or term.state in (Term.State.UNDECIDED, Term.State.APPROVED):
+            verdicts[term.pk] = Verdict(Term.State.ASSIGNED, chosen[term.pk])
+        else:
+            step.reason = step.reason or "A person decided otherwise before; that decision stands."
+    return verdicts
+
+
+def _rows_store(intake: Intake, table: Table, steps: Sequence[Step]) -> None:
+    by_line = {step.entry.line: step for step in steps}
+    for chunk in chunks(table.rows):
+        rows = [IntakeRow(intake_id=intake.pk, line=row.line, cells=row.cells) for row in chunk]
+        for row in rows:
+            if step := by_line.get(row.line):
+                row.outcome, row.reason = step.outcome, step.reason
+                row.term_id = step.term.pk if step.term else None
+        IntakeRow.objects.bulk_create(rows)

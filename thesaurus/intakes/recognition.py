@@ -1,0 +1,58 @@
+"""Tells which rows of a table name a term that is already there."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from thesaurus.core.chunks import chunks
+from thesaurus.core.columns import Entry
+from thesaurus.core.language import fold
+from thesaurus.models import Term, Thesaurus
+
+
+class Recogniser:
+    """Matches by IRI, or else by label in any letter case.
+
+    Accents count, since “pâte” is not “pâté”; such pairs reach review as possible synonyms.
+    Rows that give one label different ids or IRIs are different terms.
+    """
+
+    def __init__(self, thesaurus: Thesaurus, entries: Sequence[Entry]) -> None:
+        self._by_iri: dict[str, Term] = {}
+        self._by_label: dict[str, list[Term]] = defaultdict(list)
+        self._by_other_label: dict[str, list[Term]] = defaultdict(list)
+
+        for iris in chunks({entry.iri for entry in entries if entry.iri}):
+            self._by_iri |= {term.iri: term for term in thesaurus.terms.filter(iri__in=iris)}
+        # By a term's IRI, the id or IRI under which this table lists it.
+        self._claims = {iri: iri for iri in self._by_iri}
+        for folded in chunks({fold(entry.term) for entry in entries}):
+            for label in thesaurus.labels.filter(folded__in=folded).select_related("term"):
+                term = self._by_iri.setdefault(label.term.iri, label.term)
+                index = self._by_label if label.text == term.label else self._by_other_label
+                if term not in (terms := index[label.text.casefold()]):
+                    terms.append(term)
+
+    def find(self, entry: Entry) -> list[Term]:
+        """The terms that the row could mean."""
+        if entry.iri in self._by_iri:
+            return [self._by_iri[entry.iri]]
+        key, identity = entry.term.casefold(), entry.iri or entry.identifier
+        if not identity:
+            terms = self._by_label.get(key) or self._by_other_label.get(key, [])
+            return [term for term in terms if term.label == entry.term] or terms
+        free = [
+            term
+            for term in self._by_label.get(key, [])
+            if self._claims.get(term.iri, identity) == identity
+        ]
+        term = next((term for term in free if term.notation == identity), free[0] if free else None)
+        if term:
+            self._claims[term.iri] = identity
+        return [term] if term else []
+
+    def remember(self, term: Term, entry: Entry) -> None:
+        """Note a term that this row adds, so that later rows find it."""
+        self._by_iri[term.iri] = term
+        self._by_label[term.label.casefold()].append(term)
+        if identity := entry.iri or entry.identifier:
+            self._claims[term.iri] = identity

@@ -1,0 +1,54 @@
+"""Takes an intake back, without losing anyone's later work."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from thesaurus.core.chunks import chunks
+from thesaurus.decisions import batch_undo
+from thesaurus.models import Batch, Decision, Intake, IntakeRow, Term
+from thesaurus.revisions import revision_raise
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    removed: int
+    kept: int
+
+
+def terms_removable(intake: Intake) -> QuerySet[Term]:
+    """Its own terms, but for those that someone has decided, edited, used or added again since."""
+    untouched = Q(decision=None) | Q(decision__batch=intake.batch_id or 0)
+    synonyms = Decision.objects.filter(standing_for__state=Term.State.SYNONYM)
+    return (
+        intake.terms.filter(untouched, narrower=None, broader=None, related=None, replaces=None)
+        .exclude(pk__in=_other_rows(intake).values("term"))
+        .exclude(pk__in=synonyms.filter(synonym_of__isnull=False).values("synonym_of"))
+    )
+
+
+@transaction.atomic
+def intake_withdraw(*, intake: Intake, by: User | None) -> Withdrawal:
+    """Remove its terms and undo the domains that it gave. Its rows stay, for the record."""
+    revision_raise(intake.thesaurus)
+    removable = list(terms_removable(intake).values_list("pk", flat=True))
+    for keys in chunks(removable):
+        Term.objects.filter(pk__in=keys).delete()
+    if intake.batch and not Batch.objects.filter(undoes=intake.batch).exists():
+        batch_undo(batch=intake.batch, by=by)
+    kept = intake.terms.count()
+    heirs = _other_rows(intake)
+    intake.terms.filter(pk__in=heirs.values("term")).update(
+        intake=Subquery(heirs.filter(term=OuterRef("pk")).values("intake")[:1])
+    )
+    intake.withdrawn_at = timezone.now()
+    intake.save(update_fields=["withdrawn_at"])
+    return Withdrawal(len(removable), kept)
+
+
+def _other_rows(intake: Intake) -> QuerySet[IntakeRow]:
+    others = intake.thesaurus.intakes.filter(withdrawn_at=None).exclude(pk=intake.pk)
+    return IntakeRow.objects.filter(intake__in=others, term__isnull=False)

@@ -1,0 +1,48 @@
+"""Asking for jobs, and stopping them."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from thesaurus.jobs.kinds import kinds
+from thesaurus.jobs.models import Job
+from thesaurus.models import Thesaurus
+
+
+@transaction.atomic(savepoint=False)
+def job_enqueue(
+    thesaurus: Thesaurus, kind: str, subject: object = "", *, delay: timedelta = timedelta()
+) -> Job:
+    """Make sure that the job runs from its start, no later than `delay` from now."""
+    due = timezone.now() + delay
+    job, created = Job.objects.select_for_update().get_or_create(
+        thesaurus=thesaurus, kind=kind, subject=str(subject), defaults={"next_attempt_at": due}
+    )
+    if not created:
+        if job.is_active:
+            job.start_over, job.next_attempt_at = True, min(due, job.next_attempt_at)
+        else:
+            job = Job(
+                pk=job.pk, thesaurus=thesaurus, kind=kind, subject=job.subject, next_attempt_at=due
+            )
+        job.save(force_update=True)
+    if settings.JOB_WAKER:
+        # If the broker is down the row is still there, and the periodic sweep finds it.
+        wake = partial(import_string(settings.JOB_WAKER), kinds()[kind].queue)
+        transaction.on_commit(wake)
+    return job
+
+
+def job_cancel(job: Job) -> None:
+    """Stop at the next progress report. What earlier batches stored stays."""
+    Job.objects.filter(pk=job.pk, state=Job.State.ACTIVE).update(
+        state=Job.State.CANCELLED, lease=None, ended_at=timezone.now()
+    )
+
+
+def job_retry(job: Job) -> Job:
+    return job_enqueue(job.thesaurus, job.kind, job.subject)
