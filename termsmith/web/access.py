@@ -1,0 +1,58 @@
+"""The one access check of every thesaurus page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from thesaurus.models import Thesaurus
+from thesaurus.people.models import Role
+from thesaurus.people.roles import role_of
+
+View = Callable[..., HttpResponseBase]
+
+
+class Request(HttpRequest):
+    """A signed-in request, as the middleware and `thesaurus_view` leave it."""
+
+    user: User
+    htmx: HtmxDetails
+    thesaurus: Thesaurus
+    role: Role
+
+
+def thesaurus_view(needed: Role) -> Callable[[View], View]:
+    """Hands the view the thesaurus of the URL's slug. To a stranger, it does not exist."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
+            thesaurus = get_object_or_404(Thesaurus, slug=slug)
+            if not (role := role_of(request.user, thesaurus)):
+                raise Http404
+            request.thesaurus, request.role = thesaurus, role
+            role_require(role, needed)
+            return view(request, thesaurus, **arguments)
+
+        return checked
+
+    return decorate
+
+
+def role_require(role: Role | None, needed: Role) -> None:
+    if not role or role < needed:
+        raise PermissionDenied(f"That takes the {needed.name.lower()} role.")
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    role = getattr(request, "role", 0)
+    return {
+        "thesaurus": getattr(request, "thesaurus", None),
+        "can_curate": role >= Role.CURATOR,
+        "can_admin": role >= Role.ADMIN,
+    }

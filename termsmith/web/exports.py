@@ -1,0 +1,41 @@
+from functools import partial
+from pathlib import PurePath
+
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from classifier.standing import standings_count
+from termsmith.actions.sheets import SHEET_FORMATS, intake_sheet_write, terms_sheet_write
+from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.downloads import download
+from termsmith.web.term_filters import TermFilter
+from thesaurus.models import Thesaurus
+from thesaurus.people.models import Role
+
+
+@thesaurus_view(Role.VIEWER)
+def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
+    context = {
+        "counts": standings_count(thesaurus.terms.all()),
+        "intakes": thesaurus.intakes.filter(withdrawn_at=None)[:20],
+    }
+    return render(request, "exports/export.html", context)
+
+
+@thesaurus_view(Role.VIEWER)
+def terms(request: Request, thesaurus: Thesaurus, format: str) -> FileResponse:
+    """The terms that the query string's filters match."""
+    if format not in SHEET_FORMATS:
+        raise Http404
+    terms = TermFilter(thesaurus, request.GET).terms()
+    write = partial(terms_sheet_write, thesaurus=thesaurus, terms=terms, format=format)
+    return download(write, name=thesaurus.name, extension=format)
+
+
+@thesaurus_view(Role.VIEWER)
+def intake(request: Request, thesaurus: Thesaurus, pk: int, format: str) -> FileResponse:
+    if format not in SHEET_FORMATS:
+        raise Http404
+    intake = get_object_or_404(thesaurus.intakes, pk=pk)
+    write = partial(intake_sheet_write, intake=intake, format=format)
+    return download(write, name=f"{PurePath(intake.name).stem} with domains", extension=format)

@@ -1,0 +1,81 @@
+"""The list of terms, and deciding many at once."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from classifier.review.deciding import accepted_approve, terms_decide
+from classifier.standing import placements
+from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.decisions import VerdictForm
+from termsmith.web.feedback import batch_announce, counted, redirect_back
+from termsmith.web.forms import KeysField, cleaned
+from termsmith.web.term_filters import TermFilter
+from thesaurus.models import Batch, Term, Thesaurus
+from thesaurus.people.models import Role
+
+PAGE_SIZE = 50
+
+
+class SelectionForm(VerdictForm):
+    """The ticked `terms`, or `everything` that the query string's filters match."""
+
+    terms = KeysField(required=False)
+    everything = forms.BooleanField(required=False)
+
+    def selection(self, request: Request) -> QuerySet[Term]:
+        data = cleaned(self)
+        if data["everything"]:
+            return TermFilter(request.thesaurus, request.GET).terms()
+        return request.thesaurus.terms.filter(pk__in=data["terms"])
+
+
+@thesaurus_view(Role.VIEWER)
+@vary_on_headers("HX-Request")
+def terms(request: Request, thesaurus: Thesaurus) -> HttpResponse:
+    filters = TermFilter(thesaurus, request.GET)
+    keys = filters.terms().values_list("pk", flat=True)
+    page = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "filters": filters,
+        "page": page,
+        "placements": list(placements(thesaurus, page.object_list)),
+        "domains": thesaurus.domains.all(),
+    }
+    return render(request, "terms/_results.html" if request.htmx else "terms/terms.html", context)
+
+
+@thesaurus_view(Role.CURATOR)
+@require_POST
+def decide_many(request: Request, thesaurus: Thesaurus) -> HttpResponse:
+    form = SelectionForm(request.POST)
+    keys = form.selection(request).values_list("pk", flat=True)
+    batch = terms_decide(
+        thesaurus=thesaurus,
+        verdicts=dict.fromkeys(keys, form.verdict()),
+        by=request.user,
+        origin=Batch.Origin.EDIT,
+        token=form.cleaned_data["token"],
+    )
+    batch_announce(
+        request, batch, f"{counted(batch.size)}: {batch.decisions.first() or 'no change'}"
+    )
+    return redirect_back(request)
+
+
+@thesaurus_view(Role.CURATOR)
+@require_POST
+def approve(request: Request, thesaurus: Thesaurus) -> HttpResponse:
+    form = SelectionForm(request.POST)
+    batch = accepted_approve(
+        thesaurus=thesaurus,
+        terms=form.selection(request),
+        by=request.user,
+        token=form.cleaned_data["token"],
+    )
+    batch_announce(request, batch, f"Approved {counted(batch.size)} that the model had accepted.")
+    return redirect_back(request)

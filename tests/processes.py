@@ -1,0 +1,77 @@
+"""Termsmith as users run it: real processes, on a data folder of their own."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+COMMAND = [sys.executable, "-m", "termsmith"]
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It did not happen in time"
+        time.sleep(0.05)
+    return result
+
+
+class Installation:
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {k: v for k, v in os.environ.items() if k != "TERMSMITH_DATABASE_URL"}
+        own = {f"TERMSMITH_{name}": value for name, value in settings.items()}
+        self.environment = inherited | {"TERMSMITH_DATA": str(folder / "data")} | own
+        self.processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for process in self.processes:
+            process.terminate()
+            process.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def run(self, *arguments, **options):
+        command = [*COMMAND, *map(str, arguments)]
+        options = {"encoding": "utf-8", "stdin": subprocess.DEVNULL} | options
+        return subprocess.run(
+            command, env=self.environment, cwd=ROOT, capture_output=True, **options
+        )
+
+    def start(self, *arguments):
+        with (self.folder / "log").open("a") as log:
+            command = [*COMMAND, *map(str, arguments)]
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self):
+        """Returns the last word that it printed: on a first start, the admin's link."""
+        server = self.start("serve", "--port", self.port, "--no-browser")
+        wait_for(lambda: server.poll() is not None or self._is_healthy())
+        assert server.poll() is None, self.log
+        return self.log.split()[-1]
+
+    def _is_healthy(self):
+        with suppress(OSError), urlopen(f"{self.url}/healthz", timeout=5):
+            return True
