@@ -7,6 +7,7 @@ from classifier.core.wordnet.function_words import (
     AUXILIARIES,
     BEFORE_VERBS,
     DETERMINERS,
+    LIGHT_VERBS,
     PREPOSITIONS,
 )
 from concepts.core.words import Word
@@ -28,10 +29,6 @@ _BEFORE_WORD: dict[str, Odds] = {
     **dict.fromkeys(AUXILIARIES, (1, 0.1, 0.1, 0.5)),
     "of": (1, 0.1, 0.2, 0.1),
 }
-# Verbs that any subject uses. WordNet gives each dozens of senses, and none marks a theme.
-_LIGHT_VERBS = frozenset(
-    ["allow", "appear", "become", "begin", "bring", "call", "come", "consider", "continue", "find", "follow", "get", "give", "go", "include", "involve", "keep", "know", "let", "look", "make", "mean", "need", "provide", "put", "refer", "remain", "say", "see", "seem", "set", "show", "take", "tell", "think", "try", "turn", "use", "want"]
-)
 
 
 def readings(words: list[Word]) -> list[tuple[Lemmas, Pos]]:
@@ -70,7 +67,7 @@ def _reading(form: str, left: Odds, right: Odds) -> tuple[Lemmas, Pos]:
     ]
     pos = Pos(odds.index(max(odds)))
     lemmas = lemmas_of(form, pos)
-    if pos > Pos.VERB or (pos == Pos.VERB and not _LIGHT_VERBS.isdisjoint(lemmas)):
+    if pos > Pos.VERB or (pos == Pos.VERB and not LIGHT_VERBS.isdisjoint(lemmas)):
         return (), pos
     return lemmas, pos
 

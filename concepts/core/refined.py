@@ -45,9 +45,9 @@ def _links(blocks: dict[int, int], tied: list[tuple[int, int]]) -> Links:
     links: Links = {}
     for source in blocks:
         for target, kind in links_of(source).items():
-            if target in blocks and kind not in _OPPOSITES and source != target:
-                if (target, source) not in links:
-                    links[source, target] = kind
+            is_new = source != target and (target, source) not in links
+            if target in blocks and kind not in _OPPOSITES and is_new:
+                links[source, target] = kind
     for source, target in tied:
         if (target, source) not in links:
             links.setdefault((source, target), None)

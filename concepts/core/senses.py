@@ -1,6 +1,7 @@
 """Chooses one sense for each word of a text, by how common it is and how well it fits."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,13 @@ def sense_choices(word: str) -> list[SenseChoice]:
     ]
 
 
+@lru_cache(maxsize=100_000)
+def sense_of_key(key: str) -> int:
+    if (sense := wordnet().sense_by_key(key)) is None:
+        raise InputError(f"WordNet 3.0 has no sense “{key}”.")
+    return sense
+
+
 def senses_of(lemmas: Lemmas, pos: Pos) -> list[int]:
     net = wordnet()
     return [sense for lemma in lemmas for sense in net.senses(lemma, pos)]
@@ -47,11 +55,7 @@ def corrected_forms(words: Sequence[Word], corrections: Mapping[str, str]) -> di
     """The sense of each form whose lemma a curator has corrected."""
     if not corrections:
         return {}
-    senses = {}
-    for lemma, key in corrections.items():
-        if (sense := wordnet().sense_by_key(key)) is None:
-            raise InputError(f"WordNet 3.0 has no sense “{key}”.")
-        senses[fold(lemma)] = sense
+    senses = {fold(lemma): sense_of_key(key) for lemma, key in corrections.items()}
     return {
         form: senses[lemma]
         for form in {word.form for word in words}

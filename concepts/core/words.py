@@ -99,7 +99,7 @@ def _phrase_form(run: str) -> str:
         return form
     first, *_, last = run.split()
     # WordNet's `the city`, `a level` and `set up` are seldom the nouns that a text means.
-    if first in FUNCTION_WORDS or last in FUNCTION_WORDS:
+    if first in FUNCTION_WORDS or first.endswith("n't") or last in FUNCTION_WORDS:
         return ""
     return form if net.base_forms(form, Pos.NOUN) else ""
 

@@ -32,3 +32,9 @@ FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | BEFORE_VERBS | AUXILIARIES) | _wo
     "something someone somebody somewhere anything anyone everything everyone mr mrs ms dr etc "
     "et al vs de la le thou thee thy ye"
 )
+# Verbs that any subject uses. WordNet gives each dozens of senses, and none marks a theme.
+LIGHT_VERBS = _words(
+    "allow appear become begin bring call come consider continue find follow get give go include "
+    "involve keep know let look make mean need provide put refer remain say see seem set show "
+    "take tell think try turn use want"
+)
