@@ -17,7 +17,7 @@ __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries
 
 NO_TERM = "The row has no term."
 
-_EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON)
+_EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON, Role.CANDIDATE, Role.LANGUAGE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _TOP_ROWS = 20
@@ -29,6 +29,11 @@ class Columns:
     roles: dict[Role, int]
     doubt: str = ""
     """Set when this reading is a guess: a preview asks about it, and a command refuses with it."""
+
+    @property
+    def is_export(self) -> bool:
+        """Whether this is a whole thesaurus as Termsmith writes it."""
+        return Role.CANDIDATE in self.roles
 
     def to_json(self) -> dict[str, Any]:
         roles = {role.value: column for role, column in self.roles.items()}
@@ -55,6 +60,8 @@ class Entry:
     other_labels: list[str] = field(default_factory=list)
     state: str = ""
     reason: str = ""
+    is_candidate: bool = False
+    """Whether an export says that the term waits for a decision, or does not say otherwise."""
     problem: str = ""
     """Why the row is refused."""
 
@@ -144,7 +151,7 @@ def _entry(row: Row, roles: dict[Role, int]) -> Entry:
             case Role.ID:
                 entry.identifier = cell_text(cell)
             case Role.IRI:
-                entry.iri = iri_read(cell)
+                entry.iri = iri_read(cell, any_scheme=Role.CANDIDATE in roles)
             case Role.OTHER_LABELS:
                 entry.other_labels = cell_items(cell, "|;\n")
             case Role.STATE:
@@ -159,6 +166,10 @@ def _entry(row: Row, roles: dict[Role, int]) -> Entry:
     if not entry.iri and (typed := cells.get(Role.IRI, "").strip()):
         entry.problem = f"“{typed[:80]}” is not an IRI, such as https://example.org/oak."
 
+    if Role.CANDIDATE in roles:
+        entry.is_candidate = fold(cells.get(Role.CANDIDATE, "")) in ("yes", "true", "1")
+    elif Role.ASSIGNED_BY in roles:
+        entry.is_candidate = entry.state not in ("assigned", "approved", "no domain", "deprecated")
     if fold(cells.get(Role.ASSIGNED_BY, "")) == "model":
         suggested = cell_items(cells.get(Role.SUGGESTED, "")) or entry.domains
         if set(map(fold, suggested)) == set(map(fold, entry.domains)):

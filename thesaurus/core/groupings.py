@@ -9,7 +9,7 @@ from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT, LABEL_LIMIT
 from thesaurus.core.vocabulary import Choice, Group, Vocabulary, local_name
 
-TOP, NONE = "top", "none"
+TOP, COLUMN, NONE = "top", "column", "none"
 _USUAL_DOMAINS = 40
 
 

@@ -14,21 +14,33 @@ OWN_PREFIX = "termsmith_"
 class Role(StrEnum):
     TERM = "term"
     DOMAIN = "domain"
-    DESCRIPTION = "description"
+    LANGUAGE = "language"
     ID = "id"
     IRI = "iri"
     OTHER_LABELS = "other_labels"
     HIDDEN_LABELS = "hidden_labels"
+    DESCRIPTION = "description"
     SCOPE_NOTE = "scope_note"
+    EXAMPLE = "example"
+    GENERAL_NOTE = "general_note"
+    HISTORY_NOTE = "history_note"
+    EDITORIAL_NOTE = "editorial_note"
+    CHANGE_NOTE = "change_note"
     BROADER = "broader"
     RELATED = "related"
+    REPLACED_BY = "replaced_by"
     LEVEL = "level"
     PATH = "path"
-    REPLACED_BY = "replaced_by"
+    EXACT_MATCH = "exact_match"
+    CLOSE_MATCH = "close_match"
+    BROAD_MATCH = "broad_match"
+    NARROW_MATCH = "narrow_match"
+    RELATED_MATCH = "related_match"
     ASSIGNED_BY = "assigned_by"
     SUGGESTED = "suggested"
     STATE = "state"
     REASON = "reason"
+    CANDIDATE = "candidate"
 
     @property
     def label(self) -> str:
@@ -70,22 +82,20 @@ _NAMES = {
     Role.RELATED: "related iri, related id, related, related term, rt, see also",
     Role.PATH: "path, full path, hierarchy, breadcrumb",
     Role.REPLACED_BY: "replaced by, is replaced by",
-    Role.ASSIGNED_BY: "assigned by",
-    Role.SUGGESTED: "suggested",
-    Role.STATE: "state",
-    Role.REASON: "reason",
 }
 _MEANINGS = {
     name.replace(" ", "") + plural: (role, rank)
-    for role, names in _NAMES.items()
-    for rank, name in enumerate(names.split(", "))
+    for role in Role
+    for rank, name in enumerate(_NAMES.get(role, role.replace("_", " ")).split(", "))
     for plural in ("s", "")
+    if role != Role.LEVEL  # whose columns are numbered
 }
 _LEVEL = re.compile(r"(?:level|tier|niveau|nivel|ebene|depth|lvl|l)(\d{1,2})")
 _WITH_LANGUAGE = re.compile(
     r"(.+?) ?(?:@([a-z]{2,3}(?:-\w+)*)|[ _(\[:.-](?!id)([a-z]{2}(?:-\w+)*)[)\]]?)"
 )
-_TRANSLATED = {Role.TERM, Role.DESCRIPTION, Role.OTHER_LABELS, Role.HIDDEN_LABELS, Role.SCOPE_NOTE}
+_TRANSLATED = {Role.TERM, Role.DESCRIPTION, Role.EXAMPLE}
+_TRANSLATED |= {role for role in Role if role.endswith(("_labels", "_note"))}
 
 
 class Heading(NamedTuple):

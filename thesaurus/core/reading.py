@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from thesaurus.core.columns import Columns, Entry
+from thesaurus.core.columns import Columns, Entry, Role
 from thesaurus.core.errors import InputError
 from thesaurus.core.hierarchy import cycle_members
-from thesaurus.core.outlines import layout_guess
-from thesaurus.core.sheets import sheet_vocabulary
+from thesaurus.core.sheets.links import Known
+from thesaurus.core.sheets.outlines import layout_guess, paths_read
+from thesaurus.core.sheets.reader import sheet_vocabulary
 from thesaurus.core.skos.graph import Graph
 from thesaurus.core.skos.reader import skos_read
 from thesaurus.core.skos.syntaxes import Document, document_read, is_rdf
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables import Table, table_read
 from thesaurus.core.unpacking import unpacked
 from thesaurus.core.vocabulary import Vocabulary
 
@@ -22,6 +23,13 @@ class Reading:
     """The triples, if the file was RDF."""
     marked: dict[str, Entry] = field(default_factory=dict)
     """By IRI, the rows of one of our spreadsheets that carry a state or the model's guess."""
+    table: Table | None = None
+    columns: Columns | None = None
+
+    @property
+    def is_export(self) -> bool:
+        """Whether this is one of our spreadsheets, and so no edition of a publisher's."""
+        return bool(self.marked)
 
 
 def thesaurus_read(
@@ -32,6 +40,8 @@ def thesaurus_read(
     language: str | None = None,
     grouping: str | None = None,
     columns: Columns | None = None,
+    separator: str | None = None,
+    known: Known | None = None,
 ) -> Reading:
     """Whatever is not given is worked out from the file. Columns in doubt are refused."""
     data, name = unpacked(data, name)
@@ -41,16 +51,34 @@ def thesaurus_read(
         reading = Reading(skos_read(graph, name, language=language, grouping=grouping), document)
         reading.vocabulary.warnings += document.warnings
     else:
-        table = table_read(data, name)
+        table = table_read(data, name, separator=separator)
         columns = columns or layout_guess(table)
         if columns.doubt:
             raise InputError(columns.doubt)
         sheet = sheet_vocabulary(
-            table, columns, namespace=namespace, language=language, grouping=grouping
+            table,
+            columns,
+            namespace=namespace,
+            known=known or {},
+            language=language,
+            grouping=grouping,
         )
-        reading = Reading(sheet.vocabulary, marked=sheet.marked)
+        reading = Reading(sheet.vocabulary, None, sheet.marked, table, columns)
     reading.vocabulary.warnings += _warnings(reading.vocabulary)
     return reading
+
+
+def is_thesaurus(data: bytes, name: str) -> bool:
+    """Whether a file is a thesaurus to import, rather than a list of terms to sort."""
+    data, name = unpacked(data, name)
+    if is_rdf(data, name):
+        return True
+    table = table_read(data, name)
+    columns = layout_guess(table)
+    if Role.ASSIGNED_BY in columns.roles and not columns.is_export:
+        return False  # an intake that comes back
+    structure = {Role.IRI, Role.BROADER, Role.LEVEL, Role.PATH} & columns.roles.keys()
+    return bool(structure) or any(paths_read(table, columns))
 
 
 def _warnings(vocabulary: Vocabulary) -> list[str]:

@@ -107,7 +107,9 @@ def test_a_deleted_term_takes_its_notes_and_links_along():
 def test_a_spreadsheet_becomes_clean_skos():
     sheet = b"term,parent,domain\nTrees,,Wood\nOak,Trees,Wood\nSlate,,Stone\nMoss,,"
     vocabulary = thesaurus_read(sheet, "t.csv", namespace=NS).vocabulary
-    again = thesaurus_read(written(skos_fresh(vocabulary)), "t.ttl", namespace=NS).vocabulary
+    again = thesaurus_read(
+        written(skos_fresh(vocabulary, vocabulary)), "t.ttl", namespace=NS
+    ).vocabulary
     assert (again.terms, again.domains) == (vocabulary.terms, vocabulary.domains)
 
 

@@ -76,10 +76,8 @@ class TopConcepts(DomainWriter):
         self.terms.top_unmark(node_of(domain))
 
     def describe(self, domain: str, old: Group, new: Group) -> None:
-        before, now = self.base.terms.get(domain), self.current.terms.get(domain)
-        language = self.base.language
-        if now and (not before or before.label(language) != now.label(language)):
-            old = old._replace(name=new.name)  # renamed as a term, and one label is enough
+        if domain in self.current.terms:
+            old = old._replace(name=new.name)  # its name is written as the term's label
         super().describe(domain, old, new)
 
     def join(self, term: Concept, domain: str) -> None:

@@ -1,5 +1,7 @@
 """Exports a thesaurus as the triples that it came with, patched with what has changed since."""
 
+from dataclasses import replace
+
 from thesaurus.core.groupings import TOP
 from thesaurus.core.skos import names
 from thesaurus.core.skos.domain_writers import DomainWriter, domain_writer_class
@@ -15,24 +17,36 @@ def skos_patched(document: Document, base: Vocabulary, current: Vocabulary) -> D
     """`document`, which was read as `base`, changed only as far as `current` differs."""
     patch = Patch(Graph.from_bytes(document.ntriples))
     scheme = main_scheme(patch.graph)
-    _changes_write(TermWriter(patch), base, current, scheme)
+    _changes_write(TermWriter(patch), base, _tops_renamed(base, current), scheme)
     return Document(patch.applied(), document.prefixes)
 
 
-def skos_fresh(current: Vocabulary) -> Document:
-    """Clean SKOS for a thesaurus that never came from RDF."""
+def skos_fresh(base: Vocabulary, current: Vocabulary) -> Document:
+    """Clean SKOS for a thesaurus that never came from RDF. `base` is its spreadsheet, if any."""
     patch = Patch(Graph())
     terms = TermWriter(patch)
     scheme = node_of(current.namespace + "scheme")
     patch.add(scheme, names.TYPE, names.SCHEME)
     patch.add(scheme, names.LABELS[PREFERRED], literal_of(current.title, current.language))
-    base = Vocabulary(grouping=current.grouping, language=current.language)
-    _changes_write(terms, base, current, scheme)
-    if current.grouping != TOP:
+    nothing = Vocabulary(grouping=base.grouping, language=current.language)
+    _changes_write(terms, nothing, _tops_renamed(base, current), scheme)
+    if base.grouping != TOP:
         for term in current.terms.values():
             if not term.broader and not term.deprecated:
                 terms.top_mark(node_of(term.iri), scheme)
     return Document(patch.applied(), {"": current.namespace})
+
+
+def _tops_renamed(base: Vocabulary, current: Vocabulary) -> Vocabulary:
+    """Renaming a domain that is a top concept changes its label, unless that was edited too."""
+    renamed = {}
+    for iri in base.domains.keys() & current.domains.keys() & current.terms.keys():
+        term, name = current.terms[iri], current.domains[iri].name
+        shown = term.label(current.language)
+        if shown.text == base.domains[iri].name != name:
+            others = (label for label in term.labels if label != shown)
+            renamed[iri] = replace(term, labels=(shown._replace(text=name), *others))
+    return replace(current, terms=current.terms | renamed)
 
 
 def _changes_write(

@@ -1,0 +1,1 @@
+"""A whole thesaurus as a spreadsheet, in and out."""

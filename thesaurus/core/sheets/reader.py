@@ -1,0 +1,173 @@
+"""Reads a spreadsheet as a whole thesaurus."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple, TypeVar
+
+from thesaurus.core.columns import (
+    NO_TERM,
+    Columns,
+    Entry,
+    cell_items,
+    cell_text,
+    data_rows,
+    entries,
+    label_problem,
+)
+from thesaurus.core.errors import InputError
+from thesaurus.core.groupings import COLUMN, Grouping, grouping_apply, top_grouping
+from thesaurus.core.headers import Role
+from thesaurus.core.language import fold
+from thesaurus.core.limits import DOMAIN_LIMIT
+from thesaurus.core.sheets.cells import LINK_ROLES, items_split
+from thesaurus.core.sheets.links import Directory, Known
+from thesaurus.core.sheets.outlines import paths_read
+from thesaurus.core.sheets.rows import RowReader
+from thesaurus.core.tables import Row, Table
+from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Text, Vocabulary, namespace_guess
+
+T = TypeVar("T")
+
+
+class Sheet(NamedTuple):
+    vocabulary: Vocabulary
+    marked: dict[str, Entry]
+    """By IRI, the rows of one of our exports that carry a state or the model's guess."""
+
+
+def sheet_vocabulary(
+    table: Table,
+    columns: Columns,
+    *,
+    namespace: str,
+    known: Known,
+    language: str | None = None,
+    grouping: str | None = None,
+) -> Sheet:
+    """A new term without an IRI gets one in `namespace`, the same each time that it is read."""
+    reader = _Reader(table, columns, namespace, known, language)
+    rows = data_rows(table, columns), entries(table, columns), paths_read(table, columns)
+    for row, entry, path in zip(*rows, strict=True):
+        reader.row_read(row, entry, path)
+    reader.links_resolve()
+
+    vocabulary = reader.vocabulary
+    if not vocabulary.terms:
+        raise InputError(f"{table.name} was read, but it holds no terms. Nothing was imported.")
+    if len(reader.domains) > DOMAIN_LIMIT:
+        raise InputError(f"{table.name} names more than {DOMAIN_LIMIT:,} domains, the limit.")
+    vocabulary.namespace = namespace_guess(vocabulary.terms)
+    groupings = [Grouping(COLUMN, "The domain column", reader.domains, reader.members, bonus=100)]
+    if not columns.is_export:
+        groupings.append(top_grouping(vocabulary))
+    grouping_apply(vocabulary, groupings, grouping)
+    return Sheet(vocabulary, reader.marked)
+
+
+class _Reader:
+    def __init__(
+        self, table: Table, columns: Columns, namespace: str, known: Known, language: str | None
+    ) -> None:
+        self._name, self._roles = table.name, columns.roles
+        self._namespace, self._known = namespace, known
+        self._rows = RowReader(table, columns, language)
+        self._by_path: dict[tuple[str, ...], str] = {}
+        self._link_cells: list[tuple[Concept, str, str, int]] = []
+        self._links: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self.vocabulary = Vocabulary(language=self._rows.language)
+        self.marked: dict[str, Entry] = {}
+        self.domains: dict[str, Group] = {}
+        self.members: defaultdict[str, dict[str, None]] = defaultdict(dict)
+
+    def row_read(self, row: Row, entry: Entry, path: list[str]) -> None:
+        labels, notes = self._rows.texts(row, path[-1] if path else "")
+        mappings = self._rows.mappings(row)
+        problem = "" if labels and entry.problem == NO_TERM else entry.problem
+        for label in (*path, *(label.text for label in labels)):
+            problem = problem or label_problem(label)
+        if not all(match.iri for match in mappings):
+            problem = "A match must be an IRI, such as https://example.org/oak."
+        if problem:
+            raise InputError(f"{self._name}, line {row.line}: {problem}")
+
+        chosen, guessed = ([*map(self._domain, names)] for names in (entry.domains, entry.guessed))
+        if not labels:
+            return
+        key = ("id", entry.identifier) if entry.identifier else ("label", labels[0].text)
+        term = self._term(entry.iri or self._iri(*key))
+        term.labels, term.notes = _joined(term.labels, labels), _joined(term.notes, notes)
+        term.mappings, term.notation = _joined(term.mappings, mappings), entry.identifier
+        for domain in chosen or (guessed if entry.state == "approved" else ()):
+            self.members[domain][term.iri] = None
+        if entry.state or entry.guessed:
+            term.deprecated, self.marked[term.iri] = entry.state == "deprecated", entry
+        if len(path) > 1:
+            self._links[term.iri, "broader"][self._ancestor(tuple(path[:-1]))] = None
+        self._by_path[tuple(path)] = term.iri
+        for role, link in LINK_ROLES.items():
+            if role in self._roles and (cell := row.cell(self._roles[role])):
+                self._link_cells.append((term, link, cell, row.line))
+
+    def links_resolve(self) -> None:
+        if lost := self._link_cells and self._link_cells_read():
+            self.vocabulary.warnings.append(
+                f"Links left out because there is no such term: {len(lost):,}, such as "
+                f"{', '.join(lost[:5])}."
+            )
+        for (iri, link), targets in self._links.items():
+            if term := self.vocabulary.terms.get(iri):
+                setattr(term, link, tuple(target for target in targets if target != iri))
+
+    def _link_cells_read(self) -> list[str]:
+        """Returns the names that lead nowhere."""
+        directory, lost = Directory(self.vocabulary, self._known), []
+        # Where rows have no ids, a broader term without a row is a label and not a mistyped id.
+        is_by_label = not self._roles.keys() & {Role.ID, Role.IRI}
+        for term, link, cell, line in self._link_cells:
+            for item in items_split(cell):
+                whole = cell_text(item)
+                for name in [whole] if directory.find(whole) else cell_items(item, ";\n"):
+                    found = directory.find(name)
+                    if len(found - {term.iri}) > 1:
+                        raise InputError(
+                            f"{self._name}, line {line}: {len(found)} terms are called “{name}”. "
+                            "Name the one that you mean by its id."
+                        )
+                    if not found and link == "broader" and is_by_label and not label_problem(name):
+                        found = {self._ancestor((name,))}
+                    if not found:
+                        lost.append(f"“{name:.60}” (line {line})")
+                    for iri in found:
+                        self._links[term.iri, link][iri] = None
+                        if link == "related":
+                            self._links[iri, link][term.iri] = None
+        return lost
+
+    def _iri(self, kind: str, name: str) -> str:
+        if known := self._known.get((kind, name)):
+            return known
+        return self._namespace + sha256(f"{kind}\n{name}".encode()).hexdigest()[:16]
+
+    def _term(self, iri: str) -> Concept:
+        terms = self.vocabulary.terms
+        return terms.get(iri) or terms.setdefault(iri, Concept(iri))
+
+    def _ancestor(self, path: tuple[str, ...]) -> str:
+        """The IRI of the term at the end of a path, which need not have a row of its own."""
+        if path not in self._by_path:
+            term = self._term(self._iri("label", path[-1]))
+            term.labels = _joined(term.labels, [Text(PREFERRED, self._rows.language, path[-1])])
+            if len(path) > 1:
+                self._links[term.iri, "broader"][self._ancestor(path[:-1])] = None
+            self._by_path[path] = term.iri
+        return self._by_path[path]
+
+    def _domain(self, name: str) -> str:
+        iri = self._iri("domain", fold(name))
+        self.domains.setdefault(iri, Group(name))
+        return iri
+
+
+def _joined(old: tuple[T, ...], new: Iterable[T]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys((*old, *new)))
