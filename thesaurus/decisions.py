@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery, Value
+from django.db.models import Exists, F, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import ConflictError, InputError
-from thesaurus.models import Batch, Decision, Label, Term, Thesaurus
+from thesaurus.models import Batch, Decision, Domain, Label, Term, Thesaurus
 from thesaurus.revisions import revision_raise
 
 WITH_DOMAINS = (Term.State.ASSIGNED, Term.State.APPROVED)
@@ -106,6 +106,22 @@ def batch_undo(*, batch: Batch, by: User | None) -> Undone:
         Term.objects.filter(pk__in=keys).update(decision=Subquery(undone.values("previous")))
         _terms_follow_decisions(thesaurus, keys)
     return Undone(list(standing), kept)
+
+
+def decisions_transfer(domain: Domain, *, to: Domain) -> None:
+    """Make every decision on `domain` name `to`, past ones too, since an undo may revive them."""
+    for link, owner in ((Decision.domains.through, "decision"), (Term.domains.through, "term")):
+        in_both = {f"{owner}__in": link.objects.filter(domain=to).values(owner)}
+        link.objects.filter(domain=domain).exclude(**in_both).update(domain=to)
+    Decision.objects.filter(suggested=domain).update(suggested=to)
+
+
+def decisions_void(domain: Domain) -> None:
+    """Before a domain goes: decisions that name it alone stop standing, and no undo revives them."""
+    elsewhere = Decision.domains.through.objects.exclude(domain=domain)
+    void = domain.decisions.exclude(Exists(elsewhere.filter(decision=OuterRef("pk")))).values("pk")
+    Term.objects.filter(decision__in=void).update(decision=None, state=Term.State.UNDECIDED)
+    Decision.objects.filter(previous__in=void).update(previous=None)
 
 
 def _validate(thesaurus: Thesaurus, verdicts: Mapping[int, Verdict]) -> None:

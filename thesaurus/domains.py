@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
+from django.contrib.auth.models import User
 from django.db import transaction
 
-from thesaurus.core.errors import InputError
+from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.language import fold, tidy
-from thesaurus.models import Domain, Thesaurus
+from thesaurus.editing.changes import change_save, facts_apply
+from thesaurus.editing.facts import LABELS, Fact, edits_of, facts_of
+from thesaurus.editing.tops import top_term
+from thesaurus.models import Batch, Change, Domain, Edit, Label, Thesaurus
 from thesaurus.revisions import revision_raise
 
 MAX_DOMAINS = 2_000
@@ -21,7 +25,7 @@ def domains_by_name(thesaurus: Thesaurus) -> dict[str, Domain]:
 def domain_create(*, thesaurus: Thesaurus, name: str, description: str = "") -> Domain:
     revision_raise(thesaurus)
     _room_check(thesaurus, 1)
-    name = _free_name(thesaurus, name)
+    name = domain_name_check(thesaurus, name)
     return thesaurus.domains.create(name=name, description=description, iri=thesaurus.iri_mint())
 
 
@@ -42,14 +46,51 @@ def domains_declare(
 
 
 @transaction.atomic
-def domain_edit(*, domain: Domain, name: str, description: str) -> None:
-    revision_raise(domain.thesaurus)
-    domain.name = _free_name(domain.thesaurus, name, own=domain)
-    domain.description = description
+def domain_edit(*, domain: Domain, name: str, description: str, by: User | None) -> Change | None:
+    """A top concept that goes by the domain's name is renamed with it."""
+    thesaurus = domain.thesaurus
+    domains_lock(domain)
+    wanted = {"name": domain_name_check(thesaurus, name, own=domain), "description": description}
+    edits = [
+        Edit(kind=kind, is_added=is_added, text=text)
+        for kind, value in wanted.items()
+        if value != getattr(domain, kind)
+        for is_added, text in ((False, getattr(domain, kind)), (True, value))
+    ]
+    if not edits:
+        return None
+    batch = thesaurus.batches.create(by=by, origin=Batch.Origin.EDIT, size=0)
+    change = Change(batch=batch, title="Domain edited", subject=domain.name, domain=domain)
+    if wanted["name"] != domain.name:
+        edits += _top_rename(domain, wanted["name"])
+    domain.name, domain.description = wanted["name"], description
     domain.save(update_fields=["name", "description"])
+    return change_save(change, edits)
 
 
-def _free_name(thesaurus: Thesaurus, name: str, own: Domain | None = None) -> str:
+def domains_lock(*domains: Domain) -> None:
+    """Wait for other writers, and then read the domains afresh."""
+    revision_raise(domains[0].thesaurus)
+    for domain in domains:
+        try:
+            domain.refresh_from_db(fields=["name", "description"])
+        except Domain.DoesNotExist:
+            raise ConflictError(f"“{domain}” has been merged or deleted in the meantime.") from None
+
+
+def _top_rename(domain: Domain, name: str) -> list[Edit]:
+    term = top_term(domain)
+    if not term or term.label != domain.name:
+        return []
+    shown = Fact(term.pk, Label.Kind.PREFERRED.value, term.label, term.label_language)
+    replaced = {shown, *(shown._replace(kind=kind, text=name) for kind in LABELS)}
+    removed, added = replaced & facts_of([term.pk]), [shown._replace(text=name)]
+    facts_apply(domain.thesaurus, removed, added)
+    return edits_of(removed, added)
+
+
+def domain_name_check(thesaurus: Thesaurus, name: str, own: Domain | None = None) -> str:
+    """The name, tidied, if no other domain has it."""
     name = tidy(name)
     if not name or "|" in name:
         raise InputError("A domain needs a name, without “|”, which separates domains in files.")

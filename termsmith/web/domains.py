@@ -80,7 +80,7 @@ def edit(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     form = DomainForm(**posted(request), initial=initial)
     if form.is_valid():
         with refusal_on(form, "name"):
-            domain_edit(domain=domain, **form.cleaned_data)
+            domain_edit(domain=domain, by=request.user, **form.cleaned_data)
             return redirect(domain)
     return render(request, "domains/form.html", {"form": form, "domain": domain})
 

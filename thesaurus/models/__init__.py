@@ -1,3 +1,4 @@
+from thesaurus.models.changes import Change, Edit
 from thesaurus.models.decisions import Batch, Decision
 from thesaurus.models.intakes import Intake, IntakeRow
 from thesaurus.models.terms import Label, Mapping, Note, Term
@@ -5,8 +6,10 @@ from thesaurus.models.thesauri import Domain, Thesaurus
 
 __all__ = [
     "Batch",
+    "Change",
     "Decision",
     "Domain",
+    "Edit",
     "Intake",
     "IntakeRow",
     "Label",
