@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,7 +24,6 @@ from concepts.core.graph import METHODS, graph_build
 from concepts.core.words import words_find
 
 DEPTH = METHODS["paper"]
-# Linux carries a parent's peak memory into its child, so the long texts go before NLTK is loaded.
 LENGTHS = (1_000, 20_000, 200_000, 2_000_000)
 
 
@@ -41,12 +41,9 @@ def milliseconds(build: Callable[[str], object], texts: list[str]) -> float:
 
 
 def commands_time(data: Path, scratch: Path) -> None:
-    prose = "\n\n".join(
-        row["text"]
-        for row, _ in zip(rows(data / "simplewiki.jsonl.gz"), range(20_000), strict=False)
-    )
+    prose = "\n\n".join(row["text"] for row in islice(rows(data / "simplewiki.jsonl.gz"), 6000))
     file = scratch / "text.txt"
-    print("characters  method   seconds  peak MB so far (the whole command)")
+    print("characters  method   seconds (the whole command)")
     for length in LENGTHS:
         file.write_text(prose[:length], encoding="utf-8")
         for method in METHODS:
@@ -55,7 +52,8 @@ def commands_time(data: Path, scratch: Path) -> None:
             subprocess.run(command, check=True, capture_output=True)
             after = resource.getrusage(resource.RUSAGE_CHILDREN)
             seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-            print(f"{length:10,}  {method:8} {seconds:7.1f}  {after.ru_maxrss // 1024:7}")
+            print(f"{length:10,}  {method:8} {seconds:7.1f}")
+    print(f"Most memory: {after.ru_maxrss // 1024} MB")
 
 
 def paragraphs_time(data: Path, scratch: Path) -> None:

@@ -1,6 +1,6 @@
 """Turns what a method decided into a `Graph`: names, weights, definitions and ties."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 
 import numpy as np
@@ -34,7 +34,7 @@ def graph_assemble(method: str, depth: int, words: list[Word], draft: Draft) -> 
     vocabulary = vocabulary_build(uses, np.array(unused, int))
     row_of = {synset: row for row, synset in enumerate(vocabulary.synsets.tolist())}
     edges = [Edge(row_of[a], row_of[b], _KINDS[kind]) for (a, b), kind in draft.links.items()]
-    blocks = _blocks(vocabulary, draft.blocks)
+    blocks = _blocks(_as_written(vocabulary, words, draft.senses), draft.blocks)
     block_of = {row: number for number, block in enumerate(blocks) for row in block.vertices}
     ties = _ties(blocks, block_of, edges)
 
@@ -58,6 +58,16 @@ def graph_assemble(method: str, depth: int, words: list[Word], draft: Draft) -> 
         for synset, key, _, definition in [_described(sense)]
     ]
     return Graph(method, depth, occurrences, vertices, edges, blocks)
+
+
+def _as_written(vocabulary: Vocabulary, words: list[Word], senses: np.ndarray) -> Vocabulary:
+    """With each common noun in its usual form in the text, so that a name can be `Planets`."""
+    counts = Counter(zip(senses.tolist(), (word.form for word in words), strict=True))
+    usual = {sense: form for (sense, form), _ in reversed(counts.most_common())}
+    is_noun = wordnet().sense_pos[vocabulary.senses] == Pos.NOUN
+    rows = zip(vocabulary.labels, vocabulary.senses.tolist(), is_noun.tolist(), strict=True)
+    labels = [usual.get(s, label) if noun and label.islower() else label for label, s, noun in rows]
+    return vocabulary._replace(labels=labels)
 
 
 def _blocks(vocabulary: Vocabulary, numbers: dict[int, int]) -> list[Block]:

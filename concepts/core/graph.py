@@ -111,9 +111,9 @@ def graph_build(
 ) -> Graph:
     """`corrections` gives lemmas the sense keys that a curator chose from `sense_choices`.
 
-    >>> graph = graph_build("The bishop, the priest and the deacon met the clergy.")
+    >>> graph = graph_build("We picked apples, pears, plums and cherries.")
     >>> [block.name for block in graph.blocks]
-    ['Clergy']
+    ['Edible fruit']
     """
     # Imported on use, so that reading a stored graph loads neither SciPy nor WordNet.
     from concepts.core.assembly import graph_assemble

@@ -120,17 +120,20 @@ def _reach(marks: np.ndarray, synsets: np.ndarray, base_words: np.ndarray) -> np
 def _blocks(narrower: np.ndarray, broader: np.ndarray) -> dict[int, int]:
     """Single-link clusters of the squared adjacency matrix.
 
-    The paper gives no cut. Vertices that two or more paths join form a block, and the others go
-    to the nearest such block; a connected part with no redundant path is a block by itself.
+    The paper gives no cut. Vertices that two or more paths join form a block, with the words on
+    those paths, and the others go to the nearest such block. A connected part with no redundant
+    path is a block by itself.
     """
     if not len(narrower):
         return {}
     synsets, ends = np.unique(np.append(narrower, broader), return_inverse=True)
     adjacent = incidence(ends, np.roll(ends, len(narrower)), (len(synsets), len(synsets)))
     _, blocks = connected_components(adjacent, directed=False)
-    redundant = (adjacent + adjacent @ adjacent) >= 2
-    count, clusters = connected_components(redundant, directed=False)
-    if count < len(synsets):
+    counts = (adjacent + adjacent @ adjacent).tocoo()
+    close = (counts.data >= 2) & (counts.row != counts.col)
+    if close.any():
+        redundant = incidence(counts.row[close], counts.col[close], adjacent.shape)
+        count, clusters = connected_components((redundant @ adjacent) * adjacent, directed=False)
         cores = np.flatnonzero(np.bincount(clusters)[clusters] > 1)
         *_, nearest = dijkstra(adjacent, indices=cores, min_only=True, return_predecessors=True)
         blocks = np.where(nearest < 0, blocks + count, clusters[nearest.clip(0)])

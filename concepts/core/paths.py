@@ -35,24 +35,20 @@ def path_find(start: int, goal: int, depth: int, allowed: Callable[[int], bool])
     if start in last_links:
         return [start, goal]
     paths = [(1.0, [start])]
-    for _ in range(depth - 1):
-        if len(paths[0][1]) < depth - 1:
-            onward = [(w, path, _neighbours(path[-1]).keys()) for w, path in paths]
-        else:  # the last step but one is of use only if it ends next to the goal
-            onward = [(w, p, _neighbours(p[-1]).keys() & last_links.keys()) for w, p in paths]
+    for length in range(2, depth + 1):
         paths = [
             (weight, [*path, synset])
-            for so_far, path, synsets in onward
-            for synset in synsets
-            if (weight := so_far * _neighbours(path[-1])[synset]) >= _WEAKEST
+            for so_far, path in paths
+            for links in [_neighbours(path[-1])]
+            # The last step but one is of use only if it ends next to the goal.
+            for synset in (links.keys() & last_links.keys() if length == depth else links)
+            if (weight := so_far * links[synset]) >= _WEAKEST
             and synset not in path
             and allowed(synset)
         ]
         if arrived := [(w * last_links[p[-1]], p) for w, p in paths if p[-1] in last_links]:
             weight, path = max(arrived)
             return [*path, goal] if weight >= _WEAKEST else []
-        if not paths:
-            break
     return []
 
 

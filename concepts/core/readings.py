@@ -34,17 +34,16 @@ _BEFORE_WORD: dict[str, Odds] = {
 def readings(words: list[Word]) -> list[tuple[Lemmas, Pos]]:
     """For each word, the lemmas that it may be in its part of speech: none but nouns and verbs."""
     found = []
-    previous, previous_pos = None, Pos.NOUN
+    adjective = None
     for word in words:
-        follows = previous is not None and word.start - previous.end == 1
         reading = _reading(
             word.form,
             _AFTER_WORD.get(word.before)
-            or (_AFTER_WORD["the"] if follows and previous_pos == Pos.ADJECTIVE else _EVEN),
+            or (_AFTER_WORD["the"] if word.before == adjective else _EVEN),
             _BEFORE_WORD.get(word.after) or _before_other(word.after),
         )
         found.append(reading)
-        previous, previous_pos = word, reading[1]
+        adjective = word.form if reading[1] == Pos.ADJECTIVE else None
     return found
 
 

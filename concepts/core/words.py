@@ -9,7 +9,7 @@ from classifier.core.wordnet.function_words import FUNCTION_WORDS
 from thesaurus.core.language import fold
 
 # A word (with any combining accents), a blank line, or any other mark.
-_TOKEN = re.compile(r"\w[\w\u0300-\u036f]*(?:['’]\w+)?|\n[^\S\n]*\n|\S")
+_TOKEN = re.compile(r"\w[\w\u0300-\u036f]*(?:['’]\w+)?|(?>\r\n?|\n)[^\S\r\n]*[\r\n]|\S")
 _SENTENCE_ENDS = frozenset(".!?")
 _OPENERS = _SENTENCE_ENDS | frozenset(["", *"\n:\"“‘`'(•*#-–—"])
 _LONGEST_WORD = 40

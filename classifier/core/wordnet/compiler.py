@@ -40,7 +40,7 @@ def wordnet_compile(folder: Path) -> None:
     _synsets_compile(folder, [line for _, line in synsets], numbers)
     _senses_compile(folder, numbers)
 
-    irregular = defaultdict(list)
+    irregular: dict[str, list[tuple[Pos, str]]] = defaultdict(list)
     for pos, name in _FILES.items():
         for form, *lemmas in map(str.split, _lines(f"{name}.exc")):
             irregular[form.replace("_", " ")] += [(pos, w.replace("_", " ")) for w in lemmas]
@@ -75,7 +75,8 @@ def _synsets_compile(folder: Path, lines: list[str], numbers: list[dict[str, int
 
 def _senses_compile(folder: Path, numbers: list[dict[str, int]]) -> None:
     lemmas: dict[str, int] = {}
-    keys, rows = [], []
+    keys = []
+    rows: list[int] = []
     for key, offset, rank, count in map(str.split, _lines("index.sense")):
         lemma, _, rest = key.partition("%")
         pos = _POS[rest[0]]

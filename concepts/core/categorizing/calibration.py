@@ -60,7 +60,7 @@ def _blend_fit(
         logs = log_softmax(np.tensordot(weights, scores, 1) + steps[len(prior) :], axis=1)
         errors = worth * (np.exp(logs) - right)
         slope = np.append(weights * np.tensordot(scores, errors), errors.sum(axis=0))
-        return steps @ steps - (worth * right * logs).sum(), 2 * steps + slope
+        return steps @ steps / 2 - (worth * right * logs).sum(), steps + slope
 
     bounds = [(-5, 5)] * len(prior) + [(-5, 5) if evened else (0, 0)] * len(domains)
     steps = minimize(cost, np.zeros(len(bounds)), jac=True, bounds=bounds).x
