@@ -34,7 +34,8 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {k: v for k, v in os.environ.items() if k != "TERMSMITH_DATABASE_URL"}
         own = {f"TERMSMITH_{name}": value for name, value in settings.items()}
-        self.environment = inherited | {"TERMSMITH_DATA": str(folder / "data")} | own
+        places = {"PYTHONPATH": str(ROOT), "TERMSMITH_DATA": str(folder / "data")}
+        self.environment = inherited | places | own
         self.processes = []
 
     def __enter__(self):
@@ -55,6 +56,11 @@ class Installation:
         return subprocess.run(
             command, env=self.environment, cwd=ROOT, capture_output=True, **options
         )
+
+    def manage(self, code):
+        """Run Python with the installation's models in scope, and return what it prints."""
+        command = [sys.executable, "manage.py", "shell", "--verbosity=0", "--command", code]
+        return subprocess.check_output(command, env=self.environment, cwd=ROOT, text=True).strip()
 
     def start(self, *arguments):
         with (self.folder / "log").open("a") as log:

@@ -1,0 +1,68 @@
+"""The list of terms, and deciding many at once."""
+
+import pytest
+
+from classifier.core.entities import Route
+from classifier.models import Suggestion
+from tests.helpers import add, domain, domains_of, placed, term, token, url, work
+
+
+@pytest.fixture
+def listed(kitchen, viewer, client_of):
+    def labels(**filters):
+        response = client_of(viewer).get(url(kitchen, "terms"), filters)
+        return [placement.label for placement in response.context["placements"]]
+
+    return labels
+
+
+def test_search_ignores_case_and_accents_and_reads_other_labels(kitchen, listed):
+    add(kitchen, "term,synonyms\nCrème brûlée,burnt cream\n100% juice,")
+    assert listed(q="CREME bru") == listed(q="burnt") == ["Crème brûlée"]
+    assert listed(q="%") == ["100% juice"]
+
+
+def test_filters_combine(kitchen, listed):
+    fruit = domain(kitchen, "Fruit").pk
+    assert listed(domain=fruit, state="assigned") == ["apple", "cherry", "pear"]
+    assert "plum" in listed(domain=fruit, state="review")
+    assert listed(intake=add(kitchen, "term\nkiwi\napple").pk) == ["apple", "kiwi"]
+
+
+def test_a_filter_that_makes_no_sense_is_refused(kitchen, viewer, client_of):
+    assert client_of(viewer).get(url(kitchen, "terms"), {"domain": "x"}).status_code == 400
+
+
+def test_ticked_terms_change_domain_at_once(kitchen, curator, client_of):
+    keys = [term(kitchen, label).pk for label in ("apple", "plum")]
+    form = {"token": token(), "terms": keys, "domains": [domain(kitchen, "Tools").pk]}
+    client_of(curator).post(url(kitchen, "terms-decide"), form)
+    assert domains_of(kitchen, "apple") == domains_of(kitchen, "plum") == ["Tools"]
+    assert domains_of(kitchen, "pear") == ["Fruit"]
+
+
+def test_everything_means_all_that_the_filters_match(kitchen, curator, client_of, listed):
+    form = {"token": token(), "everything": "on", "action": "reject"}
+    client_of(curator).post(url(kitchen, "terms-decide") + "?q=er", form)
+    assert listed(state="rejected") == ["cherry", "hammer", "pliers", "screwdriver"]
+
+
+def test_approving_takes_only_accepted_terms_and_makes_no_examples(kitchen, curator, client_of):
+    Suggestion.objects.filter(term__label="plum").update(route=Route.ACCEPT)
+    client_of(curator).post(url(kitchen, "terms-approve"), {"token": token(), "everything": "on"})
+    work(kitchen)
+    plum = placed(kitchen, "plum")
+    assert (plum.standing, plum.assigned_by) == ("approved", "model")
+    assert (domains_of(kitchen, "plum"), term(kitchen, "plum").is_candidate) == (["Fruit"], False)
+    assert term(kitchen, "mango").is_candidate
+    assert kitchen.trained_models.get().example_count == 9
+
+
+def test_markup_in_a_label_stays_text(kitchen, curator, client_of):
+    label = "<img src=x onerror=alert(1)>"
+    add(kitchen, f"term,description\n{label},About {label}")
+    work(kitchen)
+    key = term(kitchen, label).pk
+    for address in url(kitchen, "terms"), url(kitchen, "term", key), url(kitchen, "review"):
+        page = client_of(curator).get(address, {"term": key}).text
+        assert "&lt;img src=x" in page and "<img src=x" not in page
