@@ -11,6 +11,7 @@ from urllib.request import urlopen
 
 COMMAND = [sys.executable, "-m", "termsmith"]
 ROOT = Path(__file__).parent.parent
+NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "TERMSMITH_DATABASE_URL")
 
 
 def free_port():
@@ -32,7 +33,7 @@ class Installation:
         self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {k: v for k, v in os.environ.items() if k != "TERMSMITH_DATABASE_URL"}
+        inherited = {k: v for k, v in os.environ.items() if k not in NOT_INHERITED}
         own = {f"TERMSMITH_{name}": value for name, value in settings.items()}
         places = {"PYTHONPATH": str(ROOT), "TERMSMITH_DATA": str(folder / "data")}
         self.environment = inherited | places | own
