@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from classifier.models import Report
 from classifier.standing import Standing, having
 from thesaurus.core.chunks import chunks
+from thesaurus.editing.tops import top_terms
 from thesaurus.models import Batch, Domain, Term, Thesaurus
 
 
@@ -16,7 +17,8 @@ def report_of(thesaurus: Thesaurus, kind: Report.Kind) -> Report | None:
 
 def strays(thesaurus: Thesaurus) -> QuerySet[Term]:
     """The terms that fit no domain, on the model's word or a person's."""
-    return thesaurus.terms.filter(having(Standing.OUT_OF_TOPIC) | having(Standing.NO_DOMAIN))
+    terms = thesaurus.terms.exclude(pk__in=top_terms(thesaurus))  # which are domains themselves
+    return terms.filter(having(Standing.OUT_OF_TOPIC) | having(Standing.NO_DOMAIN))
 
 
 @dataclass(frozen=True)

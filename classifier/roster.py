@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from classifier.core.entities import DomainBrief
 from classifier.models import Evidence, Setup
 from classifier.sources import sources_in_use
+from thesaurus.editing.tops import top_terms
 from thesaurus.models import Term
 
 
@@ -31,7 +32,7 @@ def roster_read(setup: Setup) -> Roster:
     for key, domain in links.filter(term__state=Term.State.ASSIGNED).values_list("term", "domain"):
         chosen[key].append(index[domain])
 
-    terms = thesaurus.terms.filter(deprecated=False)
+    terms = thesaurus.terms.filter(deprecated=False).exclude(pk__in=top_terms(thesaurus))
     if sources_in_use(setup):
         terms = terms.filter(pk__in=Evidence.objects.values("term"))
     examples, waiting = {}, []

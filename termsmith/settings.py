@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "thesaurus.jobs",
     "thesaurus.people",
     "classifier",
+    "concepts",
 ]
 
 MIDDLEWARE = [
@@ -118,12 +119,16 @@ JOB_WAKER = "termsmith.celery.workers_wake" if BROKER_URL else None
 JOB_HEARTBEAT_SECONDS = 0.5
 JOB_KINDS = {
     # name: (title, function that runs one batch, queue), the most urgent first
+    "import": ("Importing a thesaurus", "thesaurus.exchange.imports.run", "general"),
     "match": ("Looking for synonyms", "classifier.jobs.match.run", "general"),
     "train": ("Learning from decisions", "classifier.jobs.train.run", "training"),
+    "read": ("Reading documents", "concepts.jobs.read.run", "general"),
     "fetch": ("Fetching snippets", "classifier.jobs.fetch.run", "general"),
+    "sort documents": ("Categorizing documents", "concepts.jobs.sort.run", "general"),
     "group": ("Grouping out-of-topic terms", "classifier.jobs.reports.group", "training"),
     "audit": ("Looking for misfiled terms", "classifier.jobs.reports.audit", "training"),
     "evaluate": ("Measuring quality", "classifier.jobs.reports.evaluate", "training"),
+    "search": ("Searching the web", "classifier.jobs.search.run", "general"),
 }
 
 LOGGING = {

@@ -3,7 +3,6 @@
 `assigned_by` and `suggested` let a later import tell the model's guesses from a person's choices.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
@@ -13,8 +12,10 @@ from classifier.standing import Placement, placements
 from thesaurus.core.chunks import chunks
 from thesaurus.core.headers import OWN_PREFIX
 from thesaurus.core.language import fold
+from thesaurus.core.sheets.writer import TermColumns
 from thesaurus.core.spreadsheets import Cell, csv_write, xlsx_write
-from thesaurus.models import Intake, IntakeRow, Label, Note, Term, Thesaurus
+from thesaurus.exchange.vocabularies import vocabulary_of
+from thesaurus.models import Intake, IntakeRow, Term, Thesaurus
 
 SHEET_FORMATS = ("csv", "xlsx")
 PLACEMENT_COLUMNS = ("domain", "confidence", "assigned_by", "suggested", "state", "reason")
@@ -53,23 +54,16 @@ def _placement_cells(placement: Placement) -> list[Cell]:
 
 
 def _term_rows(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Iterator[Sequence[Cell]]:
-    yield ["iri", "term", *PLACEMENT_COLUMNS, "id", "other_labels", "description"]
-    ordered = terms.order_by("sort_key", "pk").values_list("pk", "iri", "notation")
-    for chunk in chunks(ordered):
-        names = {key: rest for key, *rest in chunk}
-        labels = _texts(Label.objects.filter(term__in=names, kind=Label.Kind.ALTERNATIVE))
-        notes = _texts(Note.objects.filter(term__in=names, kind=Note.Kind.DEFINITION))
-        for placed in placements(thesaurus, names):
-            iri, notation = names[placed.key]
-            own = [notation, labels[placed.key], "\n".join(notes[placed.key])]
-            yield [iri, placed.label, *_placement_cells(placed), *own]
-
-
-def _texts(rows: QuerySet[Label] | QuerySet[Note]) -> dict[int, list[str]]:
-    texts = defaultdict(list)
-    for key, text in rows.order_by("pk").values_list("term", "text"):
-        texts[key].append(text)
-    return texts
+    vocabulary = vocabulary_of(thesaurus, thesaurus.terms.exclude(state=Term.State.SYNONYM))
+    columns = TermColumns(vocabulary)
+    yield ["iri", "term", *PLACEMENT_COLUMNS, "candidate", *columns.header]
+    ordered = terms.order_by("sort_key", "pk").values_list("pk", "iri", "intake", "state")
+    rows = {key: rest for key, *rest in ordered if rest[0] in vocabulary.terms}
+    for placed in placements(thesaurus, rows):
+        iri, intake, state = rows[placed.key]
+        is_candidate = intake and state in (Term.State.UNDECIDED, Term.State.REJECTED)
+        own = ["yes" if is_candidate else "no", *columns.cells(vocabulary.terms[iri])]
+        yield [iri, placed.label, *_placement_cells(placed), *own]
 
 
 def _intake_rows(intake: Intake) -> Iterator[Sequence[Cell]]:

@@ -4,19 +4,28 @@ from pathlib import PurePath
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from classifier.standing import standings_count
+from classifier.standing import Standing, standings_count
 from termsmith.actions.sheets import SHEET_FORMATS, intake_sheet_write, terms_sheet_write
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.downloads import download
 from termsmith.web.term_filters import TermFilter
+from thesaurus.exchange.vocabularies import CANDIDATES, SKOS_FORMATS, skos_write, terms_published
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
+
+SYNTAXES = {"ttl": "Turtle", "rdf": "RDF/XML", "jsonld": "JSON-LD", "nt": "N-Triples"}
 
 
 @thesaurus_view(Role.VIEWER)
 def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
+    counts, published = map(standings_count, (thesaurus.terms.all(), terms_published(thesaurus)))
     context = {
-        "counts": standings_count(thesaurus.terms.all()),
+        "counts": counts,
+        "published": published,
+        "candidates": thesaurus.terms.filter(CANDIDATES).count(),
+        "unapproved": published[Standing.ACCEPTED] + published[Standing.REVIEW],
+        "edition": thesaurus.editions.order_by("-is_rdf").values("grouping", "is_rdf").first(),
+        "syntaxes": SYNTAXES,
         "intakes": thesaurus.intakes.filter(withdrawn_at=None)[:20],
     }
     return render(request, "exports/export.html", context)
@@ -29,6 +38,14 @@ def terms(request: Request, thesaurus: Thesaurus, format: str) -> FileResponse:
         raise Http404
     terms = TermFilter(thesaurus, request.GET).terms()
     write = partial(terms_sheet_write, thesaurus=thesaurus, terms=terms, format=format)
+    return download(write, name=thesaurus.name, extension=format)
+
+
+@thesaurus_view(Role.VIEWER)
+def skos(request: Request, thesaurus: Thesaurus, format: str) -> FileResponse:
+    if format not in SKOS_FORMATS:
+        raise Http404
+    write = partial(skos_write, thesaurus=thesaurus, format=format)
     return download(write, name=thesaurus.name, extension=format)
 
 

@@ -8,11 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.forms import posted, refusal_on
+from termsmith.web.imports import import_begin
 from termsmith.web.table_reading import ColumnsForm
 from thesaurus.core.columns import entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check
-from thesaurus.core.tables import table_read
+from thesaurus.core.reading import is_thesaurus
+from thesaurus.core.skos.syntaxes import is_rdf
+from thesaurus.core.unpacking import unpacked
 from thesaurus.exchange.uploads import upload_store
 from thesaurus.intakes.add import intake_add
 from thesaurus.intakes.plan import Plan
@@ -57,8 +60,13 @@ def source(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             content, name = form.content()
-            table_read(content, name)  # so that what is no table at all is never stored
+            # This also refuses what is neither RDF nor a table, so that it is never stored.
+            is_import = is_thesaurus(content, name, or_flat=not thesaurus.terms.exists())
+            if request.role < Role.ADMIN and is_rdf(*unpacked(content, name)):
+                raise InputError(f"{name} is a whole thesaurus, which an admin can import.")
             upload = upload_store(thesaurus=thesaurus, name=name, content=content, by=request.user)
+            if is_import and request.role >= Role.ADMIN:
+                return redirect(import_begin(upload))
             return redirect("intake-preview", thesaurus.slug, upload.pk)
     return render(request, "intakes/source.html", {"form": form})
 

@@ -36,12 +36,17 @@ class SeparatorForm(forms.Form):
 class ColumnsForm(forms.Form):
     """Bound to the query string, or to the guess while the curator has changed nothing."""
 
+    roles: tuple[Role, ...] = INTAKE_ROLES
+    term_roles: tuple[Role, ...] = (Role.TERM,)
+    unread = "Keep as it is"
+    guess = staticmethod(columns_guess)
+
     def __init__(self, upload: Upload, query: QueryDict) -> None:
         self.separator_form = SeparatorForm(query)
-        separator = SEPARATORS[cleaned(self.separator_form)["separator"]]
-        self.table = table_read(bytes(upload.content), upload.name, separator=separator)
-        guess = columns_guess(self.table)
-        guessed = {f"column{column}": r for r, column in guess.roles.items() if r in INTAKE_ROLES}
+        self.separator = SEPARATORS[cleaned(self.separator_form)["separator"]]
+        self.table = table_read(bytes(upload.content), upload.name, separator=self.separator)
+        guess = self.guess(self.table)
+        guessed = {f"column{column}": r for r, column in guess.roles.items() if r in self.roles}
         corrected = "header" in query
         super().__init__(query if corrected else {"header": guess.header_line, **guessed})
         self.doubt = "" if corrected else guess.doubt
@@ -51,7 +56,7 @@ class ColumnsForm(forms.Form):
         self.fields["header"] = forms.TypedChoiceField(
             choices=[("", "No header"), *lines], coerce=int, empty_value=None, required=False
         )
-        roles = [("", "Keep as it is"), *((role.value, role.label) for role in INTAKE_ROLES)]
+        roles = [("", self.unread), *((role.value, role.label) for role in self.roles)]
         for column in range(self.table.width):
             self.fields[f"column{column}"] = forms.ChoiceField(
                 choices=roles,
@@ -66,7 +71,7 @@ class ColumnsForm(forms.Form):
                 if (role := Role(name)) in roles:
                     raise InputError(f"Two columns are read as “{role.label}”. Choose one.")
                 roles[role] = column
-        if Role.TERM not in roles:
+        if roles.keys().isdisjoint(self.term_roles):
             raise InputError("Choose the column that holds the terms.")
         return Columns(data["header"], roles)
 

@@ -64,13 +64,13 @@ def grouping_apply(vocabulary: Vocabulary, groupings: Iterable[Grouping], key: s
         keys = ", ".join(choice.key for choice in vocabulary.choices)
         raise InputError(f"This file's domains cannot be “{key}”. The choices are: {keys}.")
     vocabulary.grouping = chosen.key
-    vocabulary.domains = _told_apart(chosen.domains)
+    vocabulary.domains = domains_told_apart(chosen.domains)
     for domain, members in chosen.members.items():
         for iri in members:
             vocabulary.terms[iri].domains += (domain,)
 
 
-def _told_apart(domains: dict[str, Group]) -> dict[str, Group]:
+def domains_told_apart(domains: dict[str, Group]) -> dict[str, Group]:
     """Spreadsheets name domains and join them with `|`, so each needs a name of its own."""
     named, taken = {}, set()
     for iri, group in domains.items():

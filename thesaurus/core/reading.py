@@ -68,17 +68,23 @@ def thesaurus_read(
     return reading
 
 
-def is_thesaurus(data: bytes, name: str) -> bool:
-    """Whether a file is a thesaurus to import, rather than a list of terms to sort."""
+def is_thesaurus(data: bytes, name: str, *, or_flat: bool = True) -> bool:
+    """Whether a file is a thesaurus to import, rather than a list of terms to sort.
+
+    Without `or_flat`, a list of IRIs and labels is not, and neither is one of our exports.
+    """
     data, name = unpacked(data, name)
     if is_rdf(data, name):
         return True
     table = table_read(data, name)
     columns = layout_guess(table)
-    if Role.ASSIGNED_BY in columns.roles and not columns.is_export:
-        return False  # an intake that comes back
-    structure = {Role.IRI, Role.BROADER, Role.LEVEL, Role.PATH} & columns.roles.keys()
-    return bool(structure) or any(paths_read(table, columns))
+    if Role.ASSIGNED_BY in columns.roles:  # one of our exports, of a thesaurus or of an intake
+        return or_flat and columns.is_export
+    if or_flat and Role.IRI in columns.roles:
+        return True
+    return Role.BROADER in columns.roles or any(
+        len(path) > 1 for path in paths_read(table, columns)
+    )
 
 
 def _warnings(vocabulary: Vocabulary) -> list[str]:

@@ -9,7 +9,7 @@ from thesaurus.core.hierarchy import reachable
 from thesaurus.core.skos import names
 from thesaurus.core.skos.collections import Collections
 from thesaurus.core.skos.domains import COLLECTIONS, SCHEMES, scheme_links
-from thesaurus.core.skos.graph import node_of
+from thesaurus.core.skos.graph import iri_of, node_of
 from thesaurus.core.skos.term_writer import TermWriter
 from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Text, Vocabulary, label_choose
 
@@ -93,20 +93,50 @@ class TopConcepts(DomainWriter):
 class InCollections(DomainWriter):
     classes = (names.COLLECTION, names.CONCEPT_GROUP)
 
+    def __init__(
+        self, terms: TermWriter, base: Vocabulary, current: Vocabulary, scheme: str | None
+    ) -> None:
+        super().__init__(terms, base, current, scheme)
+        self._collections = Collections(self.graph)
+        self._known_holders: dict[str, dict[str, list[str]]] = {}
+        self._moved: dict[str, str] = {}  # what went with an inner collection, and to which domain
+
     def create(self, domain: str) -> None:
         super().create(domain)
         if self.scheme:
             self.patch.add(node_of(domain), names.IN_SCHEME, self.scheme)
 
+    def delete(self, domain: str) -> None:
+        """An inner collection whose terms all went to one domain, as in a merge, goes there too."""
+        super().delete(domain)
+        nests, terms = self._collections, self.current.terms
+        elsewhere = {n for iri in self.current.domains for n in nests.within(node_of(iri))}
+        for inner in nests.members.get(node_of(domain), ()):
+            if inner not in nests.members or inner in elsewhere:
+                continue
+            inside = nests.within(inner)
+            homes = [set(terms[iri].domains) for iri in map(iri_of, inside) if iri in terms]
+            if heir := min(set.intersection(*homes) if homes else (), default=None):
+                self.patch.member_add(node_of(heir), inner)
+                if self.graph.about(names.SUBGROUP):
+                    self.patch.link(node_of(heir), names.SUBGROUP, inner)
+                self._moved.update(dict.fromkeys(inside, heir))
+            else:
+                for node in (nests.members.keys() & inside) - elsewhere:
+                    self.patch.drop(node)
+
     def join(self, term: Concept, domain: str) -> None:
         """Where collections nest, a term joins the inner one of its nearest ancestor."""
+        if self._moved.get(node_of(term.iri)) == domain:
+            return
         homes = (self._holders(domain).get(node_of(a.iri)) for a in self._ancestors(term))
         home = next(filter(None, homes), [node_of(domain)])[-1]
         self.patch.member_add(home, node_of(term.iri))
 
     def leave(self, term: Concept, domain: str) -> None:
         for holder in self._holders(domain).get(node_of(term.iri), ()):
-            self.patch.member_remove(holder, node_of(term.iri))
+            if holder not in self._moved:
+                self.patch.member_remove(holder, node_of(term.iri))
 
     def _holders(self, domain: str) -> dict[str, list[str]]:
         """For each member, the domain's collections that hold it directly, the innermost last."""
@@ -116,14 +146,6 @@ class InCollections(DomainWriter):
                 for member in self._collections.members.get(node, ()):
                     holders[member].append(node)
         return self._known_holders[domain]
-
-    @cached_property
-    def _known_holders(self) -> dict[str, dict[str, list[str]]]:
-        return {}
-
-    @cached_property
-    def _collections(self) -> Collections:
-        return Collections(self.graph)
 
 
 class InSchemes(DomainWriter):

@@ -61,7 +61,7 @@ def _changes_write(
             domains.create(iri)
         if group != (before := base.domains.get(iri, Group(""))):
             domains.describe(iri, before, group)
-    for iri in base.domains.keys() - current.domains.keys():
+    for iri in sorted(base.domains.keys() - current.domains.keys()):
         domains.delete(iri)
 
     for iri, term in current.terms.items():
