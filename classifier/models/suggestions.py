@@ -15,7 +15,7 @@ class Suggestion(models.Model):
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="suggestions")
     confidence = models.FloatField()
     runners_up = models.JSONField(default=list)  # [[domain, confidence, also suggested], ...]
-    outline = models.TextField(blank=True)  # of the runners-up, to tell whether they have changed
+    also_count = models.PositiveSmallIntegerField(default=0)  # shows a change without the JSON
     route = models.CharField(max_length=12, choices=[(r.value, r.value) for r in Route])
     priority = models.FloatField()  # in the queue, the highest first
 
