@@ -38,10 +38,9 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
     changes = [(local[term.iri], term) for term in merge.changed]
     if plan.options.absent == "deprecate":
         changes += [(local[iri], replace(local[iri], deprecated=True)) for iri in merge.absent]
-    rows = ((term.iri, *_own_values(thesaurus, term)) for term in merge.added)
-    rows_insert(
-        Term, ("iri", *_OWN_FIELDS), rows, thesaurus=thesaurus.pk, revision=thesaurus.revision
-    )
+    shared = (thesaurus.pk, thesaurus.revision)
+    rows = ((*shared, term.iri, *_own_values(thesaurus, term)) for term in merge.added)
+    rows_insert(Term, ("thesaurus", "revision", "iri", *_OWN_FIELDS), rows)
     keys = dict(thesaurus.terms.values_list("iri", "pk"))
     edited = [keys[term.iri] for term, _ in changes]
     before = facts_of(edited)
@@ -127,8 +126,8 @@ def _parts_store(thesaurus: Thesaurus, changes: Sequence[Revision], keys: dict[s
         Mapping.objects.filter(term=key, kind=kind, iri=iri).delete()
 
     text_fields = ("term", "kind", "language", "text")
-    labels = ((*row, fold(row[-1])[:FOLDED_LENGTH]) for row in rows("labels"))
-    rows_insert(Label, (*text_fields, "folded"), labels, thesaurus=thesaurus.pk)
+    labels = ((*row, fold(row[-1])[:FOLDED_LENGTH], thesaurus.pk) for row in rows("labels"))
+    rows_insert(Label, (*text_fields, "folded", "thesaurus"), labels)
     rows_insert(Note, text_fields, rows("notes"))
     rows_insert(Mapping, ("term", "kind", "iri"), rows("mappings"))
 
