@@ -11,15 +11,15 @@ import networkx as nx
 from concepts.core.graph import EdgeKind, Graph
 from concepts.core.placement import LABEL_HEIGHT, Box, boxes_place
 
-WIDTH = 840
+WIDTH = 740
 OVERVIEW_BLOCKS = 12
-_OVERVIEW_VERTICES = 16  # of each block
-_DETAIL_VERTICES = 60
+_OVERVIEW_VERTICES = 13  # of each block
+_DETAIL_VERTICES = 50
 _GUTTER = 12
 _PADDING = 14
 _TITLE_HEIGHT = 36
 _LONGEST_LABEL = 26
-_LONGEST_TITLE = 36
+_LONGEST_TITLE = 30
 
 
 class Node(NamedTuple):
@@ -79,6 +79,11 @@ def block_layout(graph: Graph, block: int, *, including: int | None = None) -> L
         vertices.update(graph.path(including))
     panel = _panel(graph, block, vertices, WIDTH)
     return Layout(WIDTH, panel.height, [panel])
+
+
+def is_in_overview(graph: Graph, block: int, vertex: int | None) -> bool:
+    limit = _OVERVIEW_VERTICES if len(graph.blocks) > 1 else _DETAIL_VERTICES
+    return block < OVERVIEW_BLOCKS and vertex in {None, *_main_vertices(graph, block, limit)}
 
 
 def _main_vertices(graph: Graph, block: int, limit: int) -> set[int]:

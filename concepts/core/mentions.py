@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from classifier.core.synonyms.keys import words_key
 from classifier.core.word_forms import WORD, plain_words
 from classifier.core.wordnet.function_words import FUNCTION_WORDS
 
@@ -31,17 +32,21 @@ class LabelFinder:
         self._language = language
         self._labels: dict[str, list[tuple[int, str]]] = {}
         self._beginnings: set[str] = set()
+        self.variant_keys: set[str] = set()
         for term, label in labels:
             words = plain_words(label, language)
+            self.variant_keys.add(words_key(words))
             self._labels.setdefault(" ".join(words), []).append((term, label))
             self._beginnings.update(" ".join(words[:end]) for end in range(1, len(words)))
 
     def mentions(self, text: str) -> list[Mention]:
         tokens = list(_TOKEN.finditer(text))
-        words = ["".join(plain_words(token[0], self._language)) for token in tokens]
+        plain = {w: "".join(plain_words(w, self._language)) for w in {t[0] for t in tokens}}
+        words = [plain[token[0]] for token in tokens]
         found: list[Mention] = []
         for first, token in enumerate(tokens):
-            if found and token.start() < found[-1].end:
+            may_open = words[first] in self._labels or words[first] in self._beginnings
+            if not may_open or (found and token.start() < found[-1].end):
                 continue
             fitting = [
                 Mention(token.start(), tokens[last].end(), term)
@@ -51,6 +56,12 @@ class LabelFinder:
             ]
             found += fitting[-1:]
         return found
+
+    def terms_in(self, text: str) -> set[int]:
+        """Every term whose words stand together in the text, as a corpus search would find it."""
+        words = plain_words(text, self._language)
+        runs = {run for first in range(len(words)) for _, run in self._runs(words, first)}
+        return {term for run in runs for term, _ in self._labels.get(run, ())}
 
     def _runs(self, words: list[str], first: int) -> Iterator[tuple[int, str]]:
         last, run = first, words[first]

@@ -14,7 +14,14 @@ from concepts.core.readers.english import looks_english
 from thesaurus.core.errors import InputError
 from thesaurus.core.unpacking import unpacked
 
-__all__ = ["CHARACTER_LIMIT", "FILE_SIZE_LIMIT", "FORMATS", "DocumentText", "document_read"]
+__all__ = [
+    "CHARACTER_LIMIT",
+    "FILE_SIZE_LIMIT",
+    "FORMATS",
+    "DocumentText",
+    "document_read",
+    "text_read",
+]
 
 FORMATS = {
     ".txt": "plain",
@@ -44,3 +51,8 @@ def document_read(data: bytes, name: str) -> DocumentText:
     if not looks_english(text):
         warnings += ("This does not look like English, the only language whose themes are found.",)
     return DocumentText(text, warnings)
+
+
+def text_read(data: bytes, name: str) -> str:
+    """`document_read` for a corpus, which may be in any language."""
+    return document_read(data, name).text
