@@ -3,6 +3,7 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 
 from classifier.models import Vector
+from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.models import Term
 
@@ -22,9 +23,7 @@ class StoredVectors:
         for chunk in chunks(map(int, vectors)):
             with transaction.atomic():
                 keys = Term.objects.filter(pk__in=chunk).values_list("pk", flat=True)
-                Vector.objects.bulk_create(
-                    [Vector(term_id=key, encoder=encoder, data=vectors[key]) for key in keys],
-                    update_conflicts=True,
-                    unique_fields=["term", "encoder"],
-                    update_fields=["data"],
+                rows = ((key, encoder, vectors[key]) for key in keys)
+                rows_insert(
+                    Vector, ["term", "encoder", "data"], rows, replace_on=["term", "encoder"]
                 )

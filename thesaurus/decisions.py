@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Subquery, Value
+from django.db.models import Exists, F, Max, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
+from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.models import Batch, Decision, Domain, Label, Term, Thesaurus
@@ -117,7 +118,7 @@ def decisions_transfer(domain: Domain, *, to: Domain) -> None:
 
 
 def decisions_void(domain: Domain) -> None:
-    """Before a domain goes: decisions that name it alone stop standing, and no undo revives them."""
+    """Before a domain goes: decisions that name it alone stop standing, now and after undos."""
     elsewhere = Decision.domains.through.objects.exclude(domain=domain)
     void = domain.decisions.exclude(Exists(elsewhere.filter(decision=OuterRef("pk")))).values("pk")
     Term.objects.filter(decision__in=void).update(decision=None, state=Term.State.UNDECIDED)
@@ -140,25 +141,27 @@ def _validate(thesaurus: Thesaurus, verdicts: Mapping[int, Verdict]) -> None:
 def _append(
     batch: Batch, verdicts: Mapping[int, Verdict], previous: Mapping[int, int | None]
 ) -> None:
-    decisions = Decision.objects.bulk_create(
-        Decision(
-            batch_id=batch.pk,
-            term_id=key,
-            previous_id=previous[key],
-            state=verdict.state,
-            synonym_of_id=verdict.synonym_of,
-            reason=verdict.reason,
-            suggested_id=verdict.suggested,
-            confidence=verdict.confidence,
-        )
-        for key, verdict in verdicts.items()
+    said = ["state", "synonym_of", "reason", "suggested", "confidence"]
+    rows_insert(
+        Decision,
+        ["batch", "term", "previous", "state", "synonym_of", "reason", "suggested", "confidence"],
+        (
+            (
+                batch.pk,
+                key,
+                previous[key],
+                v.state,
+                v.synonym_of,
+                v.reason,
+                v.suggested,
+                v.confidence,
+            )
+            for key, v in verdicts.items()
+        ),
     )
-    link = Decision.domains.through
-    link.objects.bulk_create(
-        link(decision_id=decision.pk, domain_id=domain)
-        for decision in decisions
-        for domain in set(verdicts[decision.term_id].domains)
-    )
+    added = Decision.objects.filter(term__in=verdicts).values_list("term").annotate(Max("pk"))
+    links = ((pk, domain) for key, pk in added for domain in set(verdicts[key].domains))
+    rows_insert(Decision.domains.through, ["decision", "domain"], links)
 
 
 def _verdicts_of(keys: Sequence[int]) -> dict[int, Verdict]:
@@ -181,7 +184,7 @@ def _terms_follow_decisions(thesaurus: Thesaurus, keys: Sequence[int]) -> None:
     link = Term.domains.through
     link.objects.filter(term__in=keys).delete()
     chosen = terms.filter(decision__domains__isnull=False).values_list("pk", "decision__domains")
-    link.objects.bulk_create(link(term_id=term, domain_id=domain) for term, domain in chosen)
+    rows_insert(link, ["term", "domain"], chosen)
     _labels_lend(thesaurus, keys)
 
 

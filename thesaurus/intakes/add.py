@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.columns import Columns, column_names, entries
 from thesaurus.core.errors import InputError
@@ -16,6 +17,7 @@ from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.domains import domains_by_name, domains_declare
 from thesaurus.intakes.plan import Outcome, Plan, Step
 from thesaurus.models import Batch, Intake, IntakeRow, Label, Note, Term, Thesaurus
+from thesaurus.models.terms import FOLDED_LENGTH
 from thesaurus.revisions import revision_raise
 
 
@@ -75,20 +77,44 @@ def _column_names(table: Table, columns: Columns) -> list[str]:
 
 def _terms_store(intake: Intake, steps: Sequence[Step]) -> None:
     thesaurus = intake.thesaurus
-    for chunk in chunks((step.term, step.entry) for step in steps if step.term):
-        for term, _ in chunk:
-            term.intake_id, term.revision = intake.pk, thesaurus.revision
-        Term.objects.bulk_create(term for term, _ in chunk)
-        Label.objects.bulk_create(
-            Label.of(
-                term,
+    added = [(step.term, step.entry) for step in steps if step.term]
+    shared = (thesaurus.pk, thesaurus.language)
+    rows_insert(
+        Term,
+        [
+            "thesaurus",
+            "label_language",
+            "intake",
+            "revision",
+            "iri",
+            "notation",
+            "label",
+            "sort_key",
+        ],
+        (
+            (*shared, intake.pk, thesaurus.revision, t.iri, t.notation, t.label, t.sort_key)
+            for t, _ in added
+        ),
+    )
+    keys = dict(intake.terms.values_list("iri", "pk"))
+    for term, _ in added:
+        term.pk, term.intake_id = keys[term.iri], intake.pk
+    preferred, alternative = Label.Kind.PREFERRED, Label.Kind.ALTERNATIVE
+    rows_insert(
+        Label,
+        ["thesaurus", "language", "term", "kind", "text", "folded"],
+        (
+            (
+                *shared,
+                term.pk,
+                alternative if place else preferred,
                 text,
-                language=thesaurus.language,
-                kind=Label.Kind.PREFERRED if text == term.label else Label.Kind.ALTERNATIVE,
+                fold(text)[:FOLDED_LENGTH],
             )
-            for term, entry in chunk
-            for text in dict.fromkeys([entry.term, *entry.other_labels])
-        )
+            for term, entry in added
+            for place, text in enumerate(dict.fromkeys([entry.term, *entry.other_labels]))
+        ),
+    )
 
 
 def _descriptions_store(thesaurus: Thesaurus, steps: Sequence[Step]) -> None:
@@ -142,11 +168,9 @@ def _verdicts(thesaurus: Thesaurus, steps: Sequence[Step], *, overrule: bool) ->
 
 
 def _rows_store(intake: Intake, table: Table, steps: Sequence[Step]) -> None:
-    by_line = {step.entry.line: step for step in steps}
-    for chunk in chunks(table.rows):
-        rows = [IntakeRow(intake_id=intake.pk, line=row.line, cells=row.cells) for row in chunk]
-        for row in rows:
-            if step := by_line.get(row.line):
-                row.outcome, row.reason = step.outcome, step.reason
-                row.term_id = step.term.pk if step.term else None
-        IntakeRow.objects.bulk_create(rows)
+    fates = {s.entry.line: (s.term and s.term.pk, s.outcome, s.reason) for s in steps}
+    rows_insert(
+        IntakeRow,
+        ["intake", "line", "cells", "term", "outcome", "reason"],
+        ((intake.pk, *row, *fates.get(row.line, (None, "", ""))) for row in table.rows),
+    )
