@@ -82,8 +82,12 @@ class TermOptions:
             sources.append(SnippetFile(self.snippets))
         if self.corpus:
             from classifier.core.sources.corpus import corpus_open
+            from concepts.core.readers import text_read
 
-            sources.append(corpus_open(self.corpus, language=self.language, progress=progress))
+            corpus = corpus_open(
+                self.corpus, language=self.language, progress=progress, read_document=text_read
+            )
+            sources.append(corpus)
         if self.source or not sources:
             sources.append(source_open(self.source or DEFAULT_SOURCE, language=self.language))
         return sources

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from classifier.core.sources.passages import passages_read
 from classifier.corpora import corpus_add, corpus_delete
-from concepts.core.readers import document_read
+from concepts.core.readers import text_read
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import counted, redirect_back
 from thesaurus.core.errors import InputError
@@ -19,9 +19,7 @@ def upload(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     file = request.FILES.get("file")
     if not (file and file.name):
         raise InputError("Choose a file.")
-    passages = passages_read(
-        file, file.name, read_document=lambda data, name: document_read(data, name).text
-    )
+    passages = passages_read(file, file.name, read_document=text_read)
     corpus = corpus_add(thesaurus=thesaurus, name=file.name, passages=passages)
     size = counted(corpus.passage_count, "passage")
     messages.success(request, f"Added {corpus}, with {size}. It is being searched for every term.")
