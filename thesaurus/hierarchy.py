@@ -1,7 +1,7 @@
 """Walks the stored hierarchy, in one query whatever its depth. Imported cycles do no harm."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 
 from django.db import connection
 
@@ -34,7 +34,7 @@ def descendants(keys: Iterable[int]) -> set[int]:
 
 
 def path_up(
-    start: int, parents: Mapping[int, Sequence[int]], is_end: Callable[[int], bool]
+    start: int, parents: Mapping[int, Iterable[int]], is_end: Callable[[int], bool]
 ) -> list[int]:
     """The shortest way from `start` up to an end; failing that, to the farthest term above it."""
     below: dict[int, int | None] = {start: None}

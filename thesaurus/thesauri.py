@@ -1,6 +1,5 @@
 """Making and finding thesauri."""
 
-import re
 from itertools import count
 
 from django.db import transaction
@@ -8,19 +7,20 @@ from django.db.models import Q
 from django.utils.text import slugify
 
 from thesaurus.core.errors import InputError
+from thesaurus.core.iris import iri_read
 from thesaurus.core.language import tidy
+from thesaurus.editing.display import display_labels_refresh
+from thesaurus.editing.rules import language_check
 from thesaurus.models import Thesaurus
 from thesaurus.revisions import revision_raise
 
 NAME_LENGTH = 200
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}")
 
 
 @transaction.atomic
 def thesaurus_create(*, name: str, language: str = "en") -> Thesaurus:
     name = _name_check(name)
-    if not _LANGUAGE_TAG.fullmatch(language):
-        raise InputError(f"“{language}” is not a language tag, such as en, fr or pt-BR.")
+    language_check(language)
     stem = slugify(name, allow_unicode=True)[:70] or "thesaurus"
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     slug = next(slug for slug in slugs if not Thesaurus.objects.filter(slug=slug).exists())
@@ -35,6 +35,25 @@ def thesaurus_edit(*, thesaurus: Thesaurus, name: str, other_languages: list[str
     revision_raise(thesaurus)
     thesaurus.name, thesaurus.other_languages = _name_check(name, of=thesaurus), other_languages
     thesaurus.save(update_fields=["name", "other_languages"])
+
+
+@transaction.atomic
+def thesaurus_language_set(*, thesaurus: Thesaurus, language: str) -> None:
+    """Each term is then shown, and classified, by its label in that language."""
+    language_check(language)
+    if language != thesaurus.language:
+        revision_raise(thesaurus, wording=True)
+        thesaurus.language = language
+        thesaurus.save(update_fields=["language"])
+        display_labels_refresh(thesaurus, thesaurus.terms.values_list("pk", flat=True))
+
+
+def thesaurus_namespace_set(*, thesaurus: Thesaurus, namespace: str) -> None:
+    """For terms and domains still to come: an IRI that has been given never changes."""
+    if iri_read(f"{namespace}0") != f"{namespace}0" or namespace.endswith("://"):
+        raise InputError(f"“{namespace}” is not the start of an IRI, like https://example.org/t/.")
+    thesaurus.namespace = namespace
+    thesaurus.save(update_fields=["namespace"])
 
 
 def _name_check(name: str, *, of: Thesaurus | None = None) -> str:

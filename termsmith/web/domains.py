@@ -5,9 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from classifier.setup import model_current, model_open
 from classifier.standing import Standing, domain_standings_count, having, standings_count, within
+from termsmith.actions.domain_removal import domain_delete, domain_impact, domain_merge
 from termsmith.actions.domains import domain_start
 from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.feedback import counted
 from termsmith.web.forms import posted, refusal_on
+from termsmith.web.history import change_announce
 from termsmith.web.jobs import jobs_to_show
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.domains import domain_edit
@@ -51,7 +54,7 @@ def domains(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 def domain(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     domain = get_object_or_404(thesaurus.domains, pk=pk)
     context = {
-        "jobs": jobs_to_show(thesaurus, "fetch", "train"),
+        "jobs": jobs_to_show(thesaurus, "fetch", "search", "train"),
         "domain": domain,
         "counts": standings_count(thesaurus.terms.filter(within(domain))),
         "top_words": _top_words(domain),
@@ -80,9 +83,38 @@ def edit(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     form = DomainForm(**posted(request), initial=initial)
     if form.is_valid():
         with refusal_on(form, "name"):
-            domain_edit(domain=domain, by=request.user, **form.cleaned_data)
+            change = domain_edit(domain=domain, by=request.user, **form.cleaned_data)
+            change_announce(request, change)
             return redirect(domain)
     return render(request, "domains/form.html", {"form": form, "domain": domain})
+
+
+@thesaurus_view(Role.ADMIN)
+def merge(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    domain = get_object_or_404(thesaurus.domains, pk=pk)
+    form = forms.Form(**posted(request))
+    form.fields["into"] = forms.ModelChoiceField(
+        thesaurus.domains.exclude(pk=pk), label="Merge it into", empty_label="Choose a domain"
+    )
+    if form.is_valid():
+        into = form.cleaned_data["into"]
+        with refusal_on(form):
+            domain_merge(domain=domain, into=into, by=request.user)
+            messages.success(request, f"Merged {domain} into {into}.")
+            return redirect(into)
+    context = {"domain": domain, "form": form, "impact": domain_impact(domain)}
+    return render(request, "domains/merge.html", context)
+
+
+@thesaurus_view(Role.ADMIN)
+def delete(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    domain = get_object_or_404(thesaurus.domains, pk=pk)
+    impact = domain_impact(domain)
+    if request.method == "POST":
+        domain_delete(domain=domain, by=request.user)
+        messages.success(request, f"Deleted {domain}, and queued {counted(impact.only_here)}.")
+        return redirect("domains", thesaurus.slug)
+    return render(request, "domains/delete.html", {"domain": domain, "impact": impact})
 
 
 def _top_words(domain: Domain) -> list[tuple[str, float]]:

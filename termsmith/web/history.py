@@ -1,52 +1,87 @@
-"""Who decided what, and undoing it."""
+"""Who decided or changed what, and undoing it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
+from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.access import Request, role_require, thesaurus_view
+from termsmith.web.downloads import download
 from termsmith.web.feedback import counted, redirect_back
-from thesaurus.decisions import Undone, batch_undo
-from thesaurus.models import Batch, Decision, Thesaurus
+from termsmith.web.forms import KeyField, cleaned
+from thesaurus.core.spreadsheets import csv_write
+from thesaurus.decisions import WITH_DOMAINS, Undone
+from thesaurus.editing.undoing import step_undo
+from thesaurus.history import batches_about, batches_since, history_rows, steps_of
+from thesaurus.models import Batch, Change, Edit, Thesaurus
 from thesaurus.people.models import Role
 
 PAGE_SIZE = 50
 
 
-@dataclass(frozen=True)
-class Described:
-    batch: Batch
-    decision: Decision | None  # if it holds just one
+class HistoryFilter(forms.Form):
+    since = forms.DateField(required=False)
+    who = forms.CharField(required=False, max_length=150)
+    only = forms.ChoiceField(required=False, choices=[(k, k) for k in ("edits", "decisions")])
+    term = KeyField(required=False)
 
-    @property
-    def can_undo(self) -> bool:
-        return not self.batch.undoes_id and not hasattr(self.batch, "undone_by")
-
-
-def batches_described(
-    batches: QuerySet[Batch], *, limit: int, skip: int = 0
-) -> Sequence[Described]:
-    """The newest first."""
-    newest = batches.exclude(size=0).select_related("by", "undone_by").order_by("-pk")
-    shown = list(newest[skip : skip + limit])
-    decisions = Decision.objects.filter(batch__in=[batch for batch in shown if batch.size == 1])
-    decisions = decisions.select_related("term", "synonym_of").prefetch_related("domains")
-    single = {decision.batch_id: decision for decision in decisions}
-    return [Described(batch, single.get(batch.pk)) for batch in shown]
+    def batches(self, thesaurus: Thesaurus) -> QuerySet[Batch]:
+        wanted = cleaned(self)
+        batches = batches_since(thesaurus, wanted["since"])
+        if wanted["who"]:
+            batches = batches.filter(by__username=wanted["who"])
+        if wanted["only"] == "edits":
+            batches = batches.exclude(change=None)
+        if wanted["only"] == "decisions":
+            batches = batches.exclude(size=0)
+        if wanted["term"]:
+            batches &= batches_about(get_object_or_404(thesaurus.terms, pk=wanted["term"]))
+        return batches
 
 
 @thesaurus_view(Role.VIEWER)
 def history(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    batches = thesaurus.batches.exclude(size=0).order_by("-pk")
-    page = Paginator(batches, PAGE_SIZE).get_page(request.GET.get("page"))
-    described = batches_described(batches, limit=PAGE_SIZE, skip=(page.number - 1) * PAGE_SIZE)
-    return render(request, "history/history.html", {"page": page, "batches": described})
+    filters = HistoryFilter(request.GET)
+    page = Paginator(filters.batches(thesaurus), PAGE_SIZE).get_page(request.GET.get("page"))
+    people = thesaurus.batches.exclude(by=None).values_list("by__username", flat=True)
+    context = {
+        "page": page,
+        "steps": steps_of(page.object_list),
+        "wanted": filters.cleaned_data,
+        "term": thesaurus.terms.filter(pk=filters.cleaned_data["term"]).first(),
+        "people": people.order_by("by__username").distinct(),
+    }
+    return render(request, "history/history.html", context)
+
+
+@thesaurus_view(Role.VIEWER)
+def export(request: Request, thesaurus: Thesaurus) -> FileResponse:
+    rows = history_rows(thesaurus, HistoryFilter(request.GET).batches(thesaurus))
+    return download(
+        lambda file: csv_write(file, rows), name=f"{thesaurus} changes", extension="csv"
+    )
+
+
+@thesaurus_view(Role.VIEWER)
+def step(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    """All that one step did."""
+    batch = get_object_or_404(thesaurus.batches, pk=pk)
+    edits = Edit.objects.filter(change=pk).select_related("term")
+    decisions = batch.decisions.select_related("term", "synonym_of").prefetch_related("domains")
+    rows = max(edits.count(), batch.size)
+    page = Paginator(range(rows), 4 * PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = slice(max(page.start_index() - 1, 0), page.end_index())
+    context = {
+        "step": steps_of(thesaurus.batches.filter(pk=pk))[0],
+        "page": page,
+        "edits": edits[shown],
+        "decisions": decisions.order_by("pk")[shown],
+    }
+    return render(request, "history/step.html", context)
 
 
 @thesaurus_view(Role.CURATOR)
@@ -57,11 +92,25 @@ def undo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 
 
 def undo_announced(request: Request, batch: Batch) -> Undone:
-    undone = batch_undo(batch=batch, by=request.user)
-    text = f"Undone for {counted(len(undone.terms))}."
+    change = Change.objects.filter(batch=batch).first()
+    if change and change.domain_id:
+        role_require(request.role, Role.ADMIN)
+    undone = step_undo(batch=batch, by=request.user)
+    text = f"Undone. {change}." if change else f"Undone for {counted(len(undone.terms))}."
     if kept := undone.kept:
         names = ", ".join(f"“{term}”" for term in kept[:10])
         more = f" and {len(kept) - 10:,} more" if len(kept) > 10 else ""
         text += f" Changed since, and so left alone: {names}{more}."
     messages.add_message(request, messages.WARNING if kept else messages.SUCCESS, text)
     return undone
+
+
+def change_announce(request: Request, change: Change | None) -> None:
+    """A message with an undo button."""
+    if not change:
+        messages.success(request, "There was nothing to change.")
+        return
+    moved = change.batch.decisions.filter(state__in=WITH_DOMAINS).count()
+    also = f" The domains of {counted(moved)} changed with it." if moved else ""
+    undo = reverse("undo", args=[request.thesaurus.slug, change.pk])
+    messages.success(request, f"{change}.{also}", extra_tags=undo)

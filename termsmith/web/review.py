@@ -18,9 +18,10 @@ from classifier.spot_checks import precision_measured
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.decisions import decision_submit
 from termsmith.web.forms import KeyField, cleaned
-from termsmith.web.history import batches_described, undo_announced
+from termsmith.web.history import undo_announced
 from termsmith.web.jobs import jobs_to_show
 from thesaurus.decisions import StaleError
+from thesaurus.history import steps_of
 from thesaurus.models import Term, Thesaurus
 from thesaurus.people.models import Role
 
@@ -38,7 +39,7 @@ def queue_of(request: Request) -> Queue:
         thesaurus,
         Route(wanted["route"] or Route.REVIEW),
         wanted["intake"] and get_object_or_404(thesaurus.intakes, pk=wanted["intake"]),
-        wanted["domain"] and get_object_or_404(thesaurus.domains, pk=wanted["domain"]),
+        thesaurus.domains.filter(pk=wanted["domain"]).first(),  # it may have been deleted since
     )
 
 
@@ -92,7 +93,7 @@ def progress(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     """Counting takes longer than a card does, so the page asks for it separately."""
     queue = queue_of(request)
     context = {
-        "jobs": jobs_to_show(thesaurus, "fetch", "train"),
+        "jobs": jobs_to_show(thesaurus, "fetch", "search", "train"),
         "queue": queue,
         "scope": scope_of(queue),
         "waiting": queue.suggestions(Route.REVIEW).count(),
@@ -112,7 +113,9 @@ def _next(request: Request, queue: Queue, term: Term | None = None) -> HttpRespo
 
 def _desk(request: Request, queue: Queue, term: Term | None, notice: str = "") -> HttpResponse:
     thesaurus, reviewer = queue.thesaurus, request.user
-    jobs = jobs_to_show(thesaurus, "fetch", "train")  # before the queue, which they may fill
+    jobs = jobs_to_show(
+        thesaurus, "fetch", "search", "train"
+    )  # before the queue, which they may fill
     if term:
         leases_take(thesaurus=thesaurus, keys=[term.pk], reviewer=reviewer)
     turn = Turn(term) if term else turn_next(queue=queue, reviewer=reviewer)
@@ -124,7 +127,7 @@ def _desk(request: Request, queue: Queue, term: Term | None, notice: str = "") -
         "card": turn and card_for(turn.term),
         "notice": notice,
         "jobs": jobs,
-        "recent": batches_described(own, limit=10),
+        "recent": steps_of(own.exclude(size=0).order_by("-pk")[:10]),
         "domains": thesaurus.domains.all(),
     }
     if not turn:

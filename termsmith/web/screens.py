@@ -5,7 +5,7 @@ from dataclasses import replace
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -18,6 +18,7 @@ from termsmith.web.feedback import batch_announce, counted
 from termsmith.web.forms import KeysField, cleaned
 from termsmith.web.jobs import jobs_to_show
 from termsmith.web.review import queue_of, scope_of
+from thesaurus.core.errors import ConflictError
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
 
@@ -32,7 +33,7 @@ class ScreenForm(forms.Form):
 @never_cache
 def screen(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     """For the domain asked for, or else for the one that has the fewest examples."""
-    jobs = jobs_to_show(thesaurus, "fetch", "train")
+    jobs = jobs_to_show(thesaurus, "fetch", "search", "train")
     asked = queue_of(request)
     queue = replace(asked, domain=None)
     tabs = tabs_list(queue)
@@ -53,7 +54,9 @@ def screen(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def confirm(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    domain, data = get_object_or_404(thesaurus.domains, pk=pk), cleaned(ScreenForm(request.POST))
+    if not (domain := thesaurus.domains.filter(pk=pk).first()):
+        raise ConflictError("That domain has been deleted or merged. Nothing was recorded.")
+    data = cleaned(ScreenForm(request.POST))
     batch = screen_confirm(domain=domain, by=request.user, **data)
     batch_announce(request, batch, f"{counted(batch.size)} confirmed in {domain}.")
     if (late := len(data["ticked"]) - batch.size) > 0:

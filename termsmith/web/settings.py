@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classifier.core.methods import METHODS
 from classifier.core.options import SIMILARITIES, WEIGHTINGS
-from classifier.core.sources import SOURCES
 from classifier.setup import setup_change, setup_of
 from termsmith.actions.thesauri import thesaurus_delete
 from termsmith.web.access import Request, thesaurus_view
@@ -19,11 +19,28 @@ from termsmith.web.forms import LANGUAGES, posted, refusal_on
 from thesaurus.core.errors import InputError
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
-from thesaurus.thesauri import NAME_LENGTH, thesaurus_edit
+from thesaurus.thesauri import (
+    NAME_LENGTH,
+    thesaurus_edit,
+    thesaurus_language_set,
+    thesaurus_namespace_set,
+)
 
 
 class GeneralForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH)
+    language = forms.CharField(
+        max_length=35,
+        required=False,
+        widget=forms.TextInput({"list": "languages", "autocomplete": "off"}),
+        help_text="A tag such as en, fr or pt-BR. Terms are shown by their labels in this "
+        "language, and their snippets are fetched again if those change.",
+    )
+    namespace = forms.CharField(
+        max_length=1000,
+        required=False,
+        help_text="The start of every new term's IRI. Existing IRIs stay as they are.",
+    )
     other_languages = forms.MultipleChoiceField(
         choices=LANGUAGES,
         required=False,
@@ -50,27 +67,21 @@ class LearningForm(forms.Form):
         return self.cleaned_data["target_precision"] / 100
 
 
-class EvidenceForm(forms.Form):
-    sources = forms.MultipleChoiceField(
-        choices=[(name, f"{s.title}. {s.summary}") for name, s in SOURCES.items()],
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    snippets_per_term = forms.IntegerField(
-        min_value=1, max_value=50, help_text="More than ten rarely helps."
-    )
-
-
 @thesaurus_view(Role.ADMIN)
 def general(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    initial = {"name": thesaurus.name, "other_languages": thesaurus.other_languages}
-    form = GeneralForm(**posted(request), initial=initial)
+    form = GeneralForm(**posted(request), initial=vars(thesaurus))
     if form.is_valid():
-        with refusal_on(form, "name"):
-            thesaurus_edit(thesaurus=thesaurus, **form.cleaned_data)
+        wanted = dict(form.cleaned_data)
+        language, namespace = wanted.pop("language"), wanted.pop("namespace")
+        with refusal_on(form), transaction.atomic():
+            if namespace:
+                thesaurus_namespace_set(thesaurus=thesaurus, namespace=namespace)
+            thesaurus_edit(thesaurus=thesaurus, **wanted)
+            thesaurus_language_set(thesaurus=thesaurus, language=language or thesaurus.language)
             messages.success(request, "Saved.")
             return redirect_back(request)
-    return render(request, "settings/general.html", {"form": form})
+        thesaurus.refresh_from_db()
+    return render(request, "settings/general.html", {"form": form, "languages": LANGUAGES})
 
 
 @thesaurus_view(Role.ADMIN)
@@ -81,14 +92,6 @@ def learning(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     if form.is_valid():
         return _setup_save(request, form.cleaned_data)
     return render(request, "settings/learning.html", {"form": form})
-
-
-@thesaurus_view(Role.ADMIN)
-def evidence(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    form = EvidenceForm(**posted(request), initial=vars(setup_of(thesaurus)))
-    if form.is_valid():
-        return _setup_save(request, form.cleaned_data)
-    return render(request, "settings/evidence.html", {"form": form})
 
 
 @thesaurus_view(Role.ADMIN)

@@ -15,6 +15,9 @@ from lucide.templatetags.lucide import lucide
 
 from classifier.standing import Standing
 from termsmith.web.feedback import counted
+from termsmith.web.forms import LANGUAGES
+from thesaurus.core.language import primary_language
+from thesaurus.models import Thesaurus
 
 register = template.Library()
 register.filter(counted)
@@ -49,6 +52,19 @@ def tab_link(context: template.Context, name: str, title: str) -> SafeString:
 def _link(url: str, content: str, is_current: bool) -> SafeString:
     current = mark_safe(' aria-current="page"' if is_current else "")
     return format_html('<a href="{}"{}>{}</a>', url, current, content)
+
+
+@register.filter
+def language_name(tag: str) -> str:
+    """“French” for `fr`, and “English (GB)” for `en-GB`."""
+    primary, _, variety = tag.partition("-")
+    name = dict(LANGUAGES).get(primary.lower())
+    return f"{name} ({variety.upper()})" if name and variety else name or tag or "No language"
+
+
+@register.filter
+def foreign_to(tag: str, thesaurus: Thesaurus) -> bool:
+    return primary_language(tag) not in ("", primary_language(thesaurus.language))
 
 
 @register.filter

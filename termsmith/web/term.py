@@ -1,42 +1,72 @@
 """One term's page."""
 
-from django.contrib import messages
+from collections import defaultdict
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
 
 from classifier.review.cards import card_for
-from classifier.setup import setup_of
-from classifier.sources import sources_in_use
 from classifier.standing import placements
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.feedback import redirect_back
-from thesaurus.jobs.queue import job_enqueue
-from thesaurus.models import Label, Thesaurus
+from thesaurus.core.language import primary_language
+from thesaurus.history import batches_about, steps_of
+from thesaurus.models import Label, Note, Term, Thesaurus
 from thesaurus.people.models import Role
+from thesaurus.tree import trails_to, tree_opened
+
+STEPS_SHOWN = 10
+LINKS_SHOWN = 100
 
 
 @thesaurus_view(Role.VIEWER)
+@vary_on_headers("HX-Boosted")
 def term(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    """A click in the tree asks for the term alone, and the tree stays as it is."""
     term = get_object_or_404(thesaurus.terms, pk=pk)
-    evidence = {found.source: found for found in term.evidence.all()}
-    sources = sources_in_use(setup_of(thesaurus))
-    decisions = term.decisions.select_related("batch__by", "suggested", "synonym_of")
+    trails = trails_to(term)
     context = {
-        "term": term,
-        "placement": next(placements(thesaurus, [pk])),
+        **properties_of(term),
+        "trails": trails,
         "card": card_for(term),
-        "labels": term.labels.exclude(kind=Label.Kind.HIDDEN).exclude(text=term.label),
-        "evidence": [(source.title, evidence.get(name)) for name, source in sources.items()],
-        "decisions": decisions.prefetch_related("domains").order_by("-pk"),
-        "domains": thesaurus.domains.all(),
+        "steps": steps_of(batches_about(term)[:STEPS_SHOWN], about=term),
     }
-    return render(request, "terms/term.html", context)
+    if request.htmx.boosted:
+        return render(request, "terms/_term.html", context)
+    return render(request, "terms/term.html", context | {"tree": tree_opened(thesaurus, trails[0])})
 
 
-@thesaurus_view(Role.CURATOR)
-@require_POST
-def fetch_again(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    job_enqueue(thesaurus, "fetch")
-    messages.success(request, "The fetches that failed are being tried again.")
-    return redirect_back(request)
+def properties_of(term: Term) -> dict[str, Any]:
+    """What terms/_properties.html shows."""
+    own = primary_language(term.thesaurus.language)
+
+    def by_language(value: Label | Note) -> tuple[bool, str, str]:
+        is_foreign = primary_language(value.language) not in ("", own)
+        return is_foreign, value.language.lower(), value.text.casefold()
+
+    names: dict[str, list[Label]] = defaultdict(list)
+    labels = sorted(term.labels.all(), key=by_language)
+    for kind in (Label.Kind.PREFERRED, Label.Kind.ALTERNATIVE):
+        for label in (label for label in labels if label.kind == kind):
+            names[label.language.lower()].append(label)
+    notes = sorted(term.notes.all(), key=by_language)
+    links = {
+        "Broader": term.broader,
+        "Narrower": term.narrower,
+        "Related": term.related,
+        "Replaces": term.replaces,
+    }
+    return {
+        "term": term,
+        "placement": next(placements(term.thesaurus, [term.pk])),
+        "names": sorted(names.items(), key=lambda named: by_language(named[1][0])),
+        "hidden_labels": [label for label in labels if label.kind == Label.Kind.HIDDEN],
+        "notes": sorted(notes, key=lambda note: Note.Kind.values.index(note.kind)),
+        "links": [
+            (title, Paginator(others.order_by("sort_key", "pk"), LINKS_SHOWN).page(1))
+            for title, others in links.items()
+        ],
+        "mappings": term.mappings.order_by("kind", "iri"),
+    }

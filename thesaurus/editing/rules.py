@@ -12,7 +12,7 @@ from thesaurus.hierarchy import ancestors, parents_above, path_up
 from thesaurus.models import Label, Term
 
 NOTE_LIMIT = 20_000
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}(?<!-.)")
 
 
 def values_check(term: Term, added: Collection[Fact]) -> None:
@@ -22,12 +22,17 @@ def values_check(term: Term, added: Collection[Fact]) -> None:
         limit = LABEL_LIMIT if fact.kind in LABELS else NOTE_LIMIT
         if len(fact.text) > limit:
             raise InputError(f"“{fact.text[:40]}…” is longer than {limit:,} characters.")
-        if fact.language and not _LANGUAGE_TAG.fullmatch(fact.language):
-            raise InputError(f"“{fact.language}” is not a language tag, such as en, fr or pt-BR.")
+        if fact.language:
+            language_check(fact.language)
         if fact.kind in MAPPINGS and iri_read(fact.text) != fact.text:
             raise InputError(f"“{fact.text}” is not an IRI, such as https://example.org/term/1.")
         if fact.kind in LINKS:
             target_check(term, others.get(fact.other))
+
+
+def language_check(tag: str) -> None:
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise InputError(f"“{tag}” is not a language tag, such as en, fr or pt-BR.")
 
 
 def target_check(term: Term, other: Term | None) -> None:
