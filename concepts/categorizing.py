@@ -11,8 +11,9 @@ from thesaurus.models import Domain, Thesaurus
 
 @transaction.atomic
 def documents_assign(*, thesaurus: Thesaurus, keys: Collection[int], domain: Domain | None) -> int:
+    count = thesaurus.documents.filter(pk__in=keys).update(domain=domain)
     suggestions_renew(thesaurus)
-    return thesaurus.documents.filter(pk__in=keys).update(domain=domain)
+    return count
 
 
 @transaction.atomic
@@ -33,5 +34,6 @@ def method_choose(*, thesaurus: Thesaurus, method: str) -> None:
 
 
 def suggestions_renew(thesaurus: Thesaurus) -> None:
-    if thesaurus.documents.exists() or Library.objects.filter(thesaurus=thesaurus).exists():
+    """Call after any change to documents or domains."""
+    if thesaurus.documents.exclude(domain=None, confidence=None).exists():
         job_enqueue(thesaurus, "sort documents")

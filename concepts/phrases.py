@@ -26,7 +26,7 @@ class MissingTerm(NamedTuple):
 def missing_keys(
     thesaurus: Thesaurus, documents: QuerySet[Document], *, among: Collection[str] | None = None
 ) -> list[str]:
-    """Best first. A chance run of words counts only if it recurs, in one document or across them."""
+    """Best first. A chance run of words counts only if it recurs, in any of the documents."""
     phrases = Phrase.objects.filter(document__in=documents.order_by())
     if among is not None:
         phrases = phrases.filter(key__in=among)

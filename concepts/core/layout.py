@@ -15,6 +15,7 @@ WIDTH = 740
 OVERVIEW_BLOCKS = 12
 _OVERVIEW_VERTICES = 13  # of each block
 _DETAIL_VERTICES = 50
+_CROWDED = 1.2  # edges a vertex
 _GUTTER = 12
 _PADDING = 14
 _TITLE_HEIGHT = 36
@@ -34,6 +35,7 @@ class Line(NamedTuple):
     source: int
     target: int
     kind: EdgeKind
+    is_main: bool  # in a crowded panel, only the edges that tie a vertex in are
     start: tuple[float, float]
     end: tuple[float, float]
 
@@ -98,9 +100,15 @@ def _main_vertices(graph: Graph, block: int, limit: int) -> set[int]:
 def _panel(graph: Graph, block: int, vertices: set[int], width: int) -> Panel:
     name, _, head, members = graph.blocks[block]
     edges = [edge for edge in graph.edges if edge.source in vertices and edge.target in vertices]
+    is_crowded = len(edges) > _CROWDED * len(vertices)
+    main = [
+        (a, b)
+        for a, b, _ in edges
+        if not is_crowded or graph.vertices[a].tie == b or graph.vertices[b].tie == a
+    ]
     network = nx.Graph()
     network.add_nodes_from(sorted(vertices))
-    network.add_edges_from(edge[:2] for edge in edges)
+    network.add_edges_from(main)
     labels = {v: _shortened(graph.vertices[v].label, _LONGEST_LABEL) for v in network}
     boxes = boxes_place(network, head, labels, width - 2 * _PADDING)
     boxes = {v: Box(b.x + _PADDING, b.y + _TITLE_HEIGHT, b.width) for v, b in boxes.items()}
@@ -113,7 +121,8 @@ def _panel(graph: Graph, block: int, vertices: set[int], width: int) -> Panel:
         height=max(box.y for box in boxes.values()) + LABEL_HEIGHT + _PADDING,
         nodes=[Node(v, labels[v], boxes[v]) for v in members if v in vertices],
         lines=[
-            Line(a, b, kind, boxes[a].rim(boxes[b]), boxes[b].rim(boxes[a])) for a, b, kind in edges
+            Line(a, b, kind, (a, b) in main, boxes[a].rim(boxes[b]), boxes[b].rim(boxes[a]))
+            for a, b, kind in edges
         ],
         left_out=len(members) - len(vertices),
     )

@@ -148,10 +148,10 @@ def _written(text: str, run: Run) -> str:
 
 
 def _sentences(text: str, runs: list[Run]) -> list[str]:
-    """From all over the text, and whole sentences before headings."""
+    """From all over the text, and those of a readable length first."""
     spread = runs[:: len(runs) // (2 * SENTENCES_KEPT) + 1]
     found = dict.fromkeys(_sentence(text, run[0].start, run[-1].end) for run in spread)
-    return sorted(found, key=lambda sentence: len(sentence.split()) < 6)[:SENTENCES_KEPT]
+    return sorted(found, key=lambda sentence: not 6 <= len(sentence.split()) <= 35)[:SENTENCES_KEPT]
 
 
 def _sentence(text: str, start: int, end: int) -> str:

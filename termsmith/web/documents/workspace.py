@@ -4,6 +4,8 @@ import colorsys
 from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django import forms
@@ -55,6 +57,7 @@ class Run(NamedTuple):
 class Bar(NamedTuple):
     part: int
     height: int  # in percent
+    tint: str
 
 
 def tint(block: int | None) -> str:
@@ -121,9 +124,18 @@ class Workspace:
         return self.part != self.asked.get("shown_part")
 
     def bars(self) -> list[Bar]:
-        most = max(self._uses_by_part.values(), default=1)
-        uses = (self._uses_by_part[part] for part in range(self.part_count))
-        return [Bar(part, n and 15 + 85 * n // most) for part, n in enumerate(uses)]
+        """How much each part has of what was chosen; failing a choice, of its leading block."""
+        if self._uses_by_part:
+            uses = [(self.block, self._uses_by_part[part]) for part in range(self.part_count)]
+        else:
+            uses = [self._leading_block(*bounds) for bounds in pairwise(self._bounds)]
+        most = max(1, *(count for _, count in uses))
+        return [Bar(p, n and 15 + 85 * n // most, tint(block)) for p, (block, n) in enumerate(uses)]
+
+    def _leading_block(self, start: int, end: int) -> tuple[int | None, int]:
+        words = spans_within(self.graph.occurrences, start, end)
+        counts = Counter(self.graph.vertices[word.vertex].block for word in words)
+        return max(((block, counts[block]) for block in range(_TINTED_BLOCKS)), key=itemgetter(1))
 
     def neighbouring_parts(self) -> tuple[int | None, int | None]:
         """The nearest on each side that have what was chosen."""
