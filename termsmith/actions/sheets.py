@@ -12,6 +12,7 @@ from classifier.standing import Placement, placements
 from thesaurus.core.chunks import chunks
 from thesaurus.core.headers import OWN_PREFIX
 from thesaurus.core.language import fold
+from thesaurus.core.memory import collector_paused
 from thesaurus.core.sheets.writer import TermColumns
 from thesaurus.core.spreadsheets import Cell, csv_write, xlsx_write
 from thesaurus.exchange.vocabularies import vocabulary_of
@@ -21,6 +22,7 @@ SHEET_FORMATS = ("csv", "xlsx")
 PLACEMENT_COLUMNS = ("domain", "confidence", "assigned_by", "suggested", "state", "reason")
 
 
+@collector_paused()
 def terms_sheet_write(
     file: IO[bytes], thesaurus: Thesaurus, terms: QuerySet[Term], *, format: str
 ) -> None:

@@ -1,12 +1,18 @@
 """A thesaurus as plain data: what readers return, writers take, and merges compare."""
 
+import gzip
+import io
 import json
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from itertools import chain, starmap
+from operator import attrgetter
+from sys import intern
+from typing import Any, NamedTuple, Self
 
+from thesaurus.core.chunks import chunks
 from thesaurus.core.language import primary_language
 
 PREFERRED, ALTERNATIVE, HIDDEN = "pref", "alt", "hidden"
@@ -97,31 +103,42 @@ class Vocabulary:
         return dict(Counter(x.language for x in labels if x.kind == PREFERRED).most_common())
 
     def to_bytes(self) -> bytes:
-        """Everything that a later export or merge compares with."""
-        terms = [
-            [getattr(term, name) for name in Concept.__slots__] for term in self.terms.values()
-        ]
-        stored = [terms, self.domains, self.grouping, self.language, self.title, self.namespace]
-        return json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode()
+        """Everything that a later export or merge compares with, as gzipped JSON Lines."""
+        about = [self.domains, self.grouping, self.language, self.title, self.namespace]
+        rows = map(attrgetter(*Concept.__slots__), self.terms.values())
+        packed = io.BytesIO()
+        with gzip.open(packed, "wt", compresslevel=1) as file:
+            file.writelines(json.dumps(line) + "\n" for line in chain([about], chunks(rows)))
+        return packed.getvalue()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        rows, domains, *about = json.loads(data)
-        terms = {
-            iri: Concept(
-                iri,
-                tuple(map(Text._make, labels)),
-                tuple(map(Text._make, notes)),
-                tuple(map(Match._make, mappings)),
-                tuple(broader),
-                tuple(related),
-                tuple(replaced_by),
-                tuple(groups),
-                *rest,
-            )
-            for iri, labels, notes, mappings, broader, related, replaced_by, groups, *rest in rows
-        }
+        lines = map(json.loads, gzip.GzipFile(fileobj=io.BytesIO(data)))
+        domains, *about = next(lines)
+        terms = {row[0]: _concept_restore(*row) for row in chain.from_iterable(lines)}
         return cls(terms, {iri: Group(*group) for iri, group in domains.items()}, *about)
+
+
+def _concept_restore(iri: str, labels: Any, notes: Any, mappings: Any, *rest: Any) -> Concept:
+    *links, notation, deprecated = rest
+    broader, related, replaced_by, domains = (tuple(map(intern, iris)) for iris in links)
+    return Concept(
+        iri,
+        tuple(starmap(text_of, labels)),
+        tuple(starmap(text_of, notes)),
+        tuple(starmap(Match, mappings)),
+        broader,
+        related,
+        replaced_by,
+        domains,
+        notation,
+        deprecated,
+    )
+
+
+def text_of(kind: str, language: str, text: str) -> Text:
+    """A stored text. A million of them share a handful of kinds and languages."""
+    return Text(intern(kind), intern(language.lower()), text)
 
 
 def label_choose(labels: Iterable[Text], language: str) -> Text | None:

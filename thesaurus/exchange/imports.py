@@ -5,6 +5,7 @@ from dataclasses import asdict
 from django.db import transaction
 
 from thesaurus.core.errors import ConflictError, InputError
+from thesaurus.core.memory import collector_paused
 from thesaurus.core.progress import Progress, no_progress
 from thesaurus.core.unpacking import unpacked
 from thesaurus.core.workbooks import is_workbook
@@ -65,6 +66,7 @@ def import_discard(*, record: Import) -> None:
         thesaurus.delete()
 
 
+@collector_paused()
 def import_store(*, record: Import, content: bytes, progress: Progress = no_progress) -> None:
     """Merge the file into the thesaurus as it is now, which may have changed since a preview."""
     thesaurus = record.thesaurus
@@ -127,6 +129,7 @@ def _is_quick(record: Import) -> bool:
     return record.thesaurus.terms.count() <= _QUICK_TERMS
 
 
+@collector_paused()
 def _preview(record: Import) -> None:
     assert record.upload
     content, options = bytes(record.upload.content), Options(**record.options)

@@ -87,14 +87,14 @@ class Edition(models.Model):
             thesaurus=thesaurus,
             is_rdf=document is not None,
             grouping=vocabulary.grouping,
-            packed_vocabulary=zlib.compress(vocabulary.to_bytes(), 1),
+            packed_vocabulary=vocabulary.to_bytes(),
             packed_triples=zlib.compress(document.ntriples if document else b"", 1),
             prefixes=document.prefixes if document else {},
         )
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.from_bytes(zlib.decompress(self.packed_vocabulary))
+        return Vocabulary.from_bytes(bytes(self.packed_vocabulary))
 
     @property
     def document(self) -> Document:

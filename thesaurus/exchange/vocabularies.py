@@ -7,9 +7,10 @@ from typing import IO, Any
 
 from django.db.models import Q, QuerySet
 
+from thesaurus.core.memory import collector_paused
 from thesaurus.core.skos.syntaxes import SYNTAXES, document_write
 from thesaurus.core.skos.writer import skos_fresh, skos_patched
-from thesaurus.core.vocabulary import Concept, Group, Match, Text, Vocabulary
+from thesaurus.core.vocabulary import Concept, Group, Match, Text, Vocabulary, text_of
 from thesaurus.models import Label, Mapping, Note, Term, Thesaurus
 
 SKOS_FORMATS = (*SYNTAXES, *(f"{syntax}.gz" for syntax in SYNTAXES))
@@ -60,6 +61,7 @@ def vocabulary_of(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Vocabulary:
     )
 
 
+@collector_paused()
 def skos_write(file: IO[bytes], thesaurus: Thesaurus, *, format: str) -> None:
     """The published thesaurus, in one of SKOS_FORMATS."""
     editions = thesaurus.editions.order_by("-is_rdf")
@@ -83,4 +85,4 @@ def _rows(rows: QuerySet[Any], *fields: str) -> Iterator[Any]:
 
 def _texts(rows: QuerySet[Any]) -> Iterator[tuple[int, Text]]:
     for key, kind, language, text in _rows(rows, "term", "kind", "language", "text"):
-        yield key, Text(kind, language.lower(), text)
+        yield key, text_of(kind, language, text)

@@ -28,6 +28,8 @@ class Graph:
         """In the order in which the file first described them."""
         for subject, predicate, value in triples:
             self.subjects[subject := intern(subject)] = None
+            if value[0] != '"':
+                value = intern(value)
             if (about := self._index.get(predicate)) is None:
                 about = self._index[predicate] = {}
             if (values := about.get(subject)) is None:
@@ -85,8 +87,12 @@ def triples_bytes(triples: Iterable[Triple], order: Iterable[str] = ()) -> bytes
     """N-Triples, with each subject's together: first those in `order`, then the rest."""
     blocks: dict[str, list[str]] = {subject: [] for subject in order}
     for subject, predicate, value in triples:
-        blocks.setdefault(subject, []).append(f"{subject} {predicate} {value} .\n")
-    return b"".join("".join(dict.fromkeys(lines)).encode() for lines in blocks.values())
+        blocks.setdefault(subject, []).extend((predicate, value))
+    output = io.BytesIO()
+    for subject, flat in blocks.items():
+        pairs = dict.fromkeys(zip(flat[::2], flat[1::2], strict=True))
+        output.write("".join(f"{subject} {p} {o} .\n" for p, o in pairs).encode())
+    return output.getvalue()
 
 
 def node_of(iri: str) -> str:
