@@ -110,6 +110,7 @@ AUTH_PASSWORD_VALIDATORS = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20  # pasted text; files have their readers' limits
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+FILE_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20  # above it each file is held open, and systems allow few
 
 TIME_ZONE = "UTC"
 USE_I18N = False
