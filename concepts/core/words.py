@@ -45,6 +45,8 @@ def words_find(text: str) -> list[Word]:
             continue
         if form in beginnings:
             form, last = _longest_phrase(tokens, at)
+        if last == at and tokens[at + 1] == "-" and _join(matches[at : at + 3]):
+            form, last = form + tokens[at + 2], at + 2
         if form == "\n":
             sentence, paragraph = sentence + 1, paragraph + 1
         elif form in _SENTENCE_ENDS:
@@ -71,6 +73,14 @@ def _content(form: str) -> str:
     form = form.removesuffix("'s")
     is_word = len(form) > 1 and form[0].isalpha() and not form.endswith("n't")
     return form if is_word and form not in FUNCTION_WORDS else ""
+
+
+def _join(parts: list[re.Match[str]]) -> bool:
+    """Whether WordNet writes a hyphenated word as one: `church-goers`, `co-operated`."""
+    if len(parts) < 3 or parts[0].end() + 1 != parts[2].start():
+        return False
+    form = _normal(parts[0][0] + parts[2][0])
+    return _content(form) == form and any(wordnet().base_forms(form, pos) for pos in Pos)
 
 
 def _longest_phrase(tokens: list[str], first: int) -> tuple[str, int]:

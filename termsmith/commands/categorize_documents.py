@@ -45,7 +45,7 @@ def _examples(path: Path) -> Iterator[tuple[Document, str]]:
     for document, row, place in _read(path):
         if not (domain := tidy(text_field(row, "domain", place))):
             raise InputError(f"{place}: this example has no domain.")
-        yield document, spellings.setdefault(fold(domain), domain)
+        yield document, spellings.setdefault(fold(domain).rstrip("."), domain)
 
 
 def _read(path: Path) -> Iterator[tuple[Document, dict[str, Any], str]]:

@@ -7,7 +7,7 @@ from termsmith.cli import main
 
 EXAMPLES = [
     {"text": "violin and flute", "domain": "Music"},
-    {"text": "violin sonata", "domain": " music"},
+    {"text": "violin sonata", "domain": " music."},
     {"text": "apples and pears", "domain": "Fruit"},
     {"text": "pears and plums", "domain": "Fruit"},
 ]

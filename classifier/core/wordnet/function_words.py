@@ -30,7 +30,7 @@ FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | BEFORE_VERBS | AUXILIARIES) | _wo
     "most much less least other others own same very too just only even still well thus however "
     "yes oh done doing one ones two three four five six seven eight nine ten none nothing nobody "
     "something someone somebody somewhere anything anyone everything everyone mr mrs ms dr etc "
-    "et al vs de la le thou thee thy ye"
+    "et al vs de la le thou thee thy ye anti co ex non re semi sub un"
 )
 # Verbs that any subject uses. WordNet gives each dozens of senses, and none marks a theme.
 LIGHT_VERBS = _words(

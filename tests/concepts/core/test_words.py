@@ -13,6 +13,8 @@ from concepts.core.words import words_find
         ("public, servants", ["public", "servants"]),
         ("the House of Representatives", ["House of Representatives"]),
         ("X-rays and self-esteem", ["X-rays", "self-esteem"]),
+        ("church-goers co-operated, co-pay", ["church-goers", "co-operated", "pay"]),
+        ("rain - coat", ["rain", "coat"]),
         ("the city", ["city"]),
         ("🎻 cafe\u0301 1122", ["cafe\u0301"]),
         ("public -", ["public"]),
