@@ -3,15 +3,16 @@
 from django.conf import settings
 from django.urls import reverse
 
-DEFAULT_PORT = 8000
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
 
 
-def address_note(port: int) -> None:
-    (settings.DATA_DIR / "port").write_text(str(port))
+def address_note(host: str, port: int) -> None:
+    host = f"[{host}]" if ":" in host else host
+    (settings.DATA_DIR / "address").write_text(f"http://{host}:{port}")
 
 
 def address(name: str, *args: str) -> str:
-    """The full URL of a named page, on the port that was served last."""
-    noted = settings.DATA_DIR / "port"
-    port = noted.read_text() if noted.exists() else DEFAULT_PORT
-    return f"http://127.0.0.1:{port}{reverse(name, args=args)}"
+    """The full URL of a named page: at the public address, or else where it was served last."""
+    noted = settings.DATA_DIR / "address"
+    local = noted.read_text() if noted.exists() else f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
+    return (settings.PUBLIC_URL or local) + reverse(name, args=args)

@@ -25,6 +25,9 @@ COMMANDS = {
     "export": Entry("export", "Write a thesaurus to a file.", needs_django=True),
     "user": Entry("user", "Add people and let them sign in.", needs_django=True),
     "worker": Entry("worker", "Run background jobs.", needs_django=True),
+    "beat": Entry("beat", "Wake a team server's workers for due jobs.", needs_django=True),
+    "backup": Entry("backup", "Save the whole installation to a file.", needs_django=True),
+    "restore": Entry("restore", "Load a backup into an empty installation.", needs_django=True),
 }
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import environ
 from platformdirs import user_data_path
 
+from termsmith.deployment import broker_url_read, host_of, postgresql_read, public_url_read
 from termsmith.secret import secret_key
 
-env = environ.Env()
+env = environ.FileAwareEnv()  # NAME_FILE names a file that holds the value of NAME
 env.prefix = "TERMSMITH_"
 
 DATA_DIR = Path(env.str("DATA", "") or user_data_path("termsmith")).expanduser().resolve()
@@ -18,7 +19,17 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+PUBLIC_URL = public_url_read(env.str("PUBLIC_URL", ""))
+TRUSTED_PROXY = env.str("TRUSTED_PROXY", "")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(host_of, CSRF_TRUSTED_ORIGINS)]
+ALLOWED_HOSTS += env.str("ALLOWED_HOSTS", "").replace(",", " ").split()
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind hosts that are not Termsmith's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -39,6 +50,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "termsmith.web.outages.nul_refusal",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "termsmith.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -80,8 +92,8 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-if env.str("DATABASE_URL", ""):
-    _database = env.db_url("DATABASE_URL")
+if _database_url := env.str("DATABASE_URL", "").strip():
+    _database = postgresql_read(_database_url)
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -115,9 +127,10 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20  # above it each file is held open, an
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-BROKER_URL = env.str("BROKER_URL", "")
+BROKER_URL = broker_url_read(env.str("BROKER_URL", "").strip())
 JOB_WAKER = "termsmith.celery.workers_wake" if BROKER_URL else None
 JOB_HEARTBEAT_SECONDS = 0.5
+JOB_LEASE_SECONDS = 10  # how long a dead worker's job waits
 JOB_KINDS = {
     # name: (title, function that runs one batch, queue), the most urgent first
     "import": ("Importing a thesaurus", "thesaurus.exchange.imports.run", "general"),

@@ -114,6 +114,8 @@ thesaurus_pages = [
     path("settings/delete/", settings.delete, name="thesaurus-delete"),
 ]
 
+handler500 = "termsmith.web.outages.server_error"
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", home.create, name="thesaurus-create"),

@@ -47,6 +47,7 @@ def rows_insert(
         for chunk in chunks(([*row, *defaults] for row in rows), _PARAMETERS // len(columns)):
             for row in chunk:
                 for place in as_json:
-                    row[place] = json.dumps(row[place])
+                    if row[place] is not None or not fields[names[place]].null:
+                        row[place] = json.dumps(row[place])
             statement = insert + ", ".join([placeholders] * len(chunk)) + conflict
             cursor.execute(statement, list(chain.from_iterable(chunk)))

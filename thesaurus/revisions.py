@@ -17,9 +17,9 @@ def revision_raise(
     that writers take turns. Pass `wording` when terms are added or their labels or notes change,
     and store the new revision on those terms. Training may be put off by `patience`.
     """
+    job_enqueue(thesaurus, "train", delay=patience)  # takes the lock
     Thesaurus.objects.filter(pk=thesaurus.pk).update(revision=F("revision") + 1)
     thesaurus.refresh_from_db(fields=["revision"])
-    job_enqueue(thesaurus, "train", delay=patience)
     if wording:
         job_enqueue(thesaurus, "match")
         job_enqueue(thesaurus, "fetch")

@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 
 from thesaurus.jobs.kinds import kinds
 from thesaurus.jobs.models import Job
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Thesaurus
 
 
@@ -18,6 +19,7 @@ def job_enqueue(
     thesaurus: Thesaurus, kind: str, subject: object = "", *, delay: timedelta = timedelta()
 ) -> Job:
     """Make sure that the job runs from its start, no later than `delay` from now."""
+    thesaurus_lock(thesaurus)  # a job's row is only ever waited for under this lock, or alone
     due = timezone.now() + delay
     job, created = Job.objects.select_for_update().get_or_create(
         thesaurus=thesaurus, kind=kind, subject=str(subject), defaults={"next_attempt_at": due}
@@ -30,11 +32,15 @@ def job_enqueue(
                 pk=job.pk, thesaurus=thesaurus, kind=kind, subject=job.subject, next_attempt_at=due
             )
         job.save(force_update=True)
+    workers_call(kind, after=delay)
+    return job
+
+
+def workers_call(kind: str, *, after: timedelta = timedelta()) -> None:
     if settings.JOB_WAKER:
         # If the broker is down the row is still there, and the periodic sweep finds it.
-        wake = partial(import_string(settings.JOB_WAKER), kinds()[kind].queue)
-        transaction.on_commit(wake)
-    return job
+        wake = import_string(settings.JOB_WAKER)
+        transaction.on_commit(partial(wake, kinds()[kind].queue, after.total_seconds()))
 
 
 def job_cancel(job: Job) -> None:

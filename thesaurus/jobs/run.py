@@ -8,11 +8,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -21,7 +21,9 @@ from thesaurus.jobs.models import Job
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=10)  # how long a dead worker's job waits
+
+def lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
 
 
 class LeaseLostError(Exception):
@@ -33,6 +35,7 @@ class Run:
         self.job = job
         self._watcher = watcher
         self._lost = False
+        self.rest = timedelta()  # a batch sets this to put the next one off, instead of sleeping
 
     def progress(self, stage: str, done: int, total: int) -> None:
         """Report progress, at no cost: the heartbeat writes it. Ends a cancelled batch."""
@@ -67,8 +70,8 @@ class Run:
     def _beat(self, ended: threading.Event) -> None:
         while not ended.wait(settings.JOB_HEARTBEAT_SECONDS):
             try:
-                self._lost = not self.save(leased_until=timezone.now() + LEASE)
-            except DatabaseError:
+                self._lost = not self.save(leased_until=lease_end())
+            except Error:
                 logger.warning("Could not renew the lease of job %s", self.job.pk)
                 connection.close()
         connection.close()

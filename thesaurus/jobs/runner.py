@@ -1,11 +1,13 @@
 """Runs one batch of the most urgent due job. Every kind of worker calls this."""
 
 import logging
+import time
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -14,12 +16,14 @@ from thesaurus.core.errors import TermsmithError
 from thesaurus.core.progress import Progress, no_progress
 from thesaurus.jobs.kinds import QUEUES, kinds
 from thesaurus.jobs.models import Job
-from thesaurus.jobs.run import LEASE, LeaseLostError, Run
+from thesaurus.jobs.queue import workers_call
+from thesaurus.jobs.run import LeaseLostError, Run, lease_end
 from thesaurus.models import Thesaurus
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
+OUTAGE_PAUSE = 1  # seconds
 
 
 def jobs_due(queues: Collection[str] = QUEUES) -> QuerySet[Job]:
@@ -47,7 +51,10 @@ def batch_run(due: QuerySet[Job], watcher: Progress = no_progress) -> bool:
     except TermsmithError as error:
         _release(run, Job.State.FAILED, error=error)
     except Exception as error:
-        logger.exception("Job %s (%s) failed", job.pk, job.kind)
+        if not connection.in_atomic_block:
+            connection.close()  # it may be what failed
+        if run.row.exists():  # else it was cancelled, or its thesaurus deleted under it
+            logger.exception("Job %s (%s) failed", job.pk, job.kind)
         state = Job.State.ACTIVE if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
         _release(run, state, error=error)
     else:
@@ -61,6 +68,17 @@ def jobs_drain(thesaurus: Thesaurus, watcher: Progress = no_progress) -> None:
         pass
 
 
+@contextmanager
+def outage_survived() -> Iterator[None]:
+    """For a process's main loop: a database that fails is tried again, on a new connection."""
+    try:
+        yield
+    except Error as error:
+        logger.warning("The database failed; trying again: %s", str(error).strip())
+        connection.close()
+        time.sleep(OUTAGE_PAUSE)
+
+
 @transaction.atomic
 def _claim(due: QuerySet[Job]) -> Job | None:
     if job := due.select_for_update(skip_locked=True).first():
@@ -68,7 +86,7 @@ def _claim(due: QuerySet[Job]) -> Job | None:
             job.start_over, job.checkpoint, job.failures = False, {}, 0
         # Counted beforehand, since a batch that kills its worker cannot count itself.
         job.attempts += 1
-        job.lease, job.leased_until = uuid.uuid4(), timezone.now() + LEASE
+        job.lease, job.leased_until = uuid.uuid4(), lease_end()
         job.save()
     return job
 
@@ -78,14 +96,17 @@ def _release(run: Run, state: Job.State, *, error: Exception | None = None) -> N
     now = timezone.now()
     if not (current := run.row.select_for_update().first()):
         return
-    if current.start_over and state == Job.State.DONE:
-        state = Job.State.ACTIVE
+    if current.start_over and state != Job.State.ACTIVE:  # as if asked for a moment later
+        state, error = Job.State.ACTIVE, None
     back_off = timedelta(seconds=2**run.job.attempts if error else 0)
+    if run.rest:
+        workers_call(run.job.kind, after=run.rest)
     run.save(
         state=state,
+        next_attempt_at=now + run.rest if run.rest else current.next_attempt_at,
         checkpoint=current.checkpoint if error else run.job.checkpoint,
         attempts=run.job.attempts if error else 0,
-        error=str(error or ""),
+        error=str(error or "").replace("\0", ""),
         error_type=type(error).__name__ if error else "",
         lease=None,
         leased_until=now + back_off,
