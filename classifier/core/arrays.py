@@ -1,5 +1,6 @@
 """Array types, and the few operations that several modules share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -35,3 +36,9 @@ def lottery(keys: Indices) -> Floats:
         mixed *= np.uint64(multiplier)
         mixed ^= mixed >> np.uint64(31)
     return (mixed >> np.uint64(11)) / 2.0**53
+
+
+def sample(keys: Sequence[int], size: int) -> list[int]:
+    """The keys that drew the lowest numbers in the `lottery`, lowest first."""
+    array = np.asarray(keys, int)
+    return array[np.argsort(lottery(array))[:size]].tolist()

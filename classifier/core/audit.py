@@ -36,8 +36,8 @@ def misfiled_find(
     sizes = lesson.labels.sum(axis=0)
 
     def unseen() -> Iterator[tuple[list[int], Signals]]:
-        yield lesson.keys.tolist(), learner.held_out
-        for keys in chunks(stratified(examples)[len(lesson.keys) :].tolist()):
+        yield lesson.examples.keys.tolist(), learner.held_out
+        for keys in chunks(stratified(examples)[len(lesson.examples.keys) :].tolist()):
             yield keys, learner.signals(pool.features(keys))
 
     found = []

@@ -1,5 +1,6 @@
 """Turns scores into the chance that a suggestion is right, by how held-out examples fared."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -7,8 +8,15 @@ import numpy as np
 from classifier.core.arrays import Flags, Floats, Indices, softmax, top_columns
 
 RANKS = 5
-CAUTION = 0.7  # in standard errors
+CAUTION = 1.0  # in standard errors
 SEVERAL_DOMAINS = 5  # examples with several domains, from which on that is taken to be a habit
+FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between thesauri
+    "odds": (0.75, 0.15),
+    "constant": (-0.1, 0.5),
+    "support": (2.0, 0.5),
+    "belonging": (0.3, 0.7),
+    "thin": (-0.5, 0.5),
+}
 _ROW_CAP = 3000
 
 
@@ -16,8 +24,13 @@ class Signals(NamedTuple):
     """What is known of some terms before calibration."""
 
     scores: Floats
+    support: Floats
+    """How far simpler judges, which never learn from guesses, agree with the best score."""
     belonging: Floats
-    partial: Flags
+    thin: Flags
+    """It has no snippets, or only partial ones."""
+    namesakes: Indices
+    """The domain whose name is closest."""
 
 
 class Chances(NamedTuple):
@@ -27,17 +40,19 @@ class Chances(NamedTuple):
     cautious: Floats
     """The first confidence, less what the scarcity of examples leaves in doubt."""
     also: Flags
+    belonging: Floats
+    namesakes: Indices
 
 
 class Calibration:
     """A softmax, then a logistic regression that corrects it. Both start from a prior belief."""
 
     def fit(self, held_out: Signals, labels: Flags, sharpness: float) -> Self:
-        held_out, labels = Signals(*(part[-_ROW_CAP:] for part in held_out)), labels[-_ROW_CAP:]
+        held_out, labels = Signals(*(part[:_ROW_CAP] for part in held_out)), labels[:_ROW_CAP]
         self.sharpness_ = _sharpness_fit(held_out.scores, labels, sharpness)
         ranked, shares = self._ranking(held_out.scores)
         right = np.take_along_axis(labels, ranked, axis=1)
-        self.first_ = _Logistic(mean=[1, 0, 0, -0.5], spread=[0.2, 0.7, 1, 0.7])
+        self.first_ = _Logistic(*zip(*FIRST_PRIOR.values(), strict=True))
         self.first_.fit(_first_clues(held_out, shares), right[:, 0])
         self.further_ = None
         if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
@@ -58,7 +73,8 @@ class Calibration:
         confidences = np.minimum.accumulate(np.hstack([first, further]), axis=1)
         also = confidences >= enough
         also[:, 0] = False
-        return Chances(ranked, confidences, self.first_.chance(clues, CAUTION), also)
+        cautious = self.first_.chance(clues, CAUTION)
+        return Chances(ranked, confidences, cautious, also, signals.belonging, signals.namesakes)
 
     def _ranking(self, scores: Floats) -> tuple[Indices, Floats]:
         ranked = top_columns(scores, RANKS)
@@ -74,7 +90,9 @@ class Calibration:
 def _first_clues(signals: Signals, shares: Floats) -> Floats:
     # A lone domain wins every softmax, which then says nothing.
     odds = _log_odds(shares[:, 0]) * (shares.shape[1] > 1)
-    return np.column_stack([odds, np.ones_like(odds), signals.belonging - 1, signals.partial])
+    return np.column_stack(
+        [odds, np.ones_like(odds), signals.support, signals.belonging - 1, signals.thin]
+    )
 
 
 def _log_odds(chances: Floats) -> Floats:
@@ -83,7 +101,7 @@ def _log_odds(chances: Floats) -> Floats:
 
 
 def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
-    """The likeliest factor on a grid, believing beforehand that it is within twice the prior."""
+    """The likeliest factor on a grid, believing beforehand that it is near the prior."""
     placed = labels.any(axis=1)
     scores, labels = scores[placed], labels[placed]
     steps = np.linspace(-2, 2, 41)
@@ -98,7 +116,7 @@ def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
 class _Logistic:
     """Logistic regression with a normal prior, and Laplace's estimate of its own error."""
 
-    def __init__(self, mean: list[float], spread: list[float]) -> None:
+    def __init__(self, mean: Sequence[float], spread: Sequence[float]) -> None:
         self._mean = np.array(mean, float)
         self._precision = np.diag(1 / np.square(spread))
 

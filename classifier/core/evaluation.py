@@ -99,7 +99,7 @@ def evaluate(
         examples=len(keys),
         accuracy=round(float((actual == suggested).mean()), 4),
         domains=_domain_figures(domains, lesson.labels, actual, suggested),
-        confusion=_confusion(lesson.keys, actual, suggested),
+        confusion=_confusion(lesson.examples.keys, actual, suggested),
         tradeoff=_tradeoff(chances.confidences[:, 0], actual == suggested),
         by_method=curves[: len(plans)],
         by_ccl=sorted(curves[len(plans) :], key=lambda c: -sum(point.f1 for point in c.points)),

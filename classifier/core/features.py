@@ -14,6 +14,7 @@ from classifier.core.arrays import Flags, Floats, Indices
 class Features:
     """A row for each term."""
 
+    keys: Indices
     word_counts: csr_array
     snippet_counts: csr_array
     """For each word, how many of the term's snippets hold it."""
@@ -21,6 +22,8 @@ class Features:
     """How many snippets each term has, its label included."""
     vectors: Floats
     """Each encoder's unit vectors side by side, the static ones first."""
+    links: np.ndarray
+    """To each term's nearest neighbours."""
     partial: Flags
     """The snippets are only about the term's separate words."""
     failed: Flags

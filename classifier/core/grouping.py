@@ -7,9 +7,8 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from classifier.core.arrays import Floats
+from classifier.core.arrays import Floats, sample
 from classifier.core.features import Features
-from classifier.core.lesson import sample
 from classifier.core.pool import Pool
 from classifier.core.static_vectors import unit
 from classifier.core.weighting import holders

@@ -6,25 +6,27 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 
-from classifier.core.arrays import Flags, Indices, lottery
+from classifier.core.arrays import Flags, Indices, lottery, sample
 from classifier.core.entities import DomainBrief
 from classifier.core.features import Features
+from classifier.core.neighbours import neighbour_means
 from classifier.core.pool import Pool
 from classifier.core.prototypes import Prototypes
 from thesaurus.core.progress import Progress, no_progress
 
 # Caps that keep a training to seconds, however large the thesaurus.
 EXAMPLE_CAP = 12_000
-OUTSIDER_CAP = 500
-UNLABELLED_CAP = 2000
+OUTSIDER_CAP = 200
+ROWS = 4500
+UNLABELLED = 1000, 3000  # as many as the examples leave of ROWS, within these bounds
 
 
 @dataclass(frozen=True)
 class Lesson:
     briefs: Features
     """The domains' names and descriptions."""
-    keys: Indices
     examples: Features
     """In an order in which every opening stretch is a fair sample of each domain."""
     labels: Flags
@@ -52,11 +54,10 @@ class Lesson:
         outsiders = [key for key, chosen in examples.items() if not len(chosen)]
         return cls(
             briefs=briefs,
-            keys=keys,
             examples=pool.features(keys.tolist()),
             labels=labels,
             outsiders=pool.features(sample(outsiders, OUTSIDER_CAP)),
-            unlabelled=pool.features(sample(waiting, UNLABELLED_CAP)),
+            unlabelled=pool.features(sample(waiting, np.clip(ROWS - len(keys), *UNLABELLED))),
         )
 
     @cached_property
@@ -65,11 +66,20 @@ class Lesson:
             self.briefs.vectors, self.examples.vectors, self.labels, self.unlabelled.vectors
         )
 
+    @cached_property
+    def neighbours(self) -> csr_array:
+        """`neighbours_of` the examples, then of the unlabelled terms."""
+        return vstack(
+            [self.neighbours_of(self.examples), self.neighbours_of(self.unlabelled)], "csr"
+        )
+
+    def neighbours_of(self, terms: Features) -> csr_array:
+        """Averages, for each term, values that the examples and then the unlabelled terms have."""
+        return neighbour_means(terms.links, np.r_[self.examples.keys, self.unlabelled.keys])
+
     def only(self, rows: Indices | Flags) -> Self:
         """The same lesson with fewer examples."""
-        return replace(
-            self, keys=self.keys[rows], examples=self.examples[rows], labels=self.labels[rows]
-        )
+        return replace(self, examples=self.examples[rows], labels=self.labels[rows])
 
 
 def folds(labels: Flags, count: int) -> list[Flags]:
@@ -77,11 +87,6 @@ def folds(labels: Flags, count: int) -> list[Flags]:
     fold = np.empty(len(labels), int)
     fold[np.argsort(labels.argmax(axis=1), kind="stable")] = np.arange(len(labels)) % count
     return [fold == number for number in range(min(count, len(labels)))]
-
-
-def sample(keys: Sequence[int], size: int) -> list[int]:
-    array = np.asarray(keys, int)
-    return array[np.argsort(lottery(array))[:size]].tolist()
 
 
 def stratified(examples: Mapping[int, Sequence[int]]) -> Indices:

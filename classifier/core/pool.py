@@ -1,6 +1,6 @@
 """Every term's features, kept in memory from one training to the next."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from itertools import pairwise
 from typing import NamedTuple, Protocol
@@ -8,13 +8,16 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
+from classifier.core.arrays import Floats, Indices, sample
 from classifier.core.encoders import BYTE_SCALE, MINILM, STATIC, Encoder, quantized
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.evidence import Snippet
 from classifier.core.features import Features
 from classifier.core.lexicons import Vocabulary, texts_of
 from classifier.core.methods import METHODS
+from classifier.core.neighbours import LANDMARKS, LINK, NEIGHBOURS, Landmarks
 from classifier.core.options import Options
+from thesaurus.core.chunks import chunks
 from thesaurus.core.progress import Progress, no_progress
 
 _BATCH = 2000
@@ -48,6 +51,9 @@ class Pool:
         self._encoders = (STATIC, MINILM) if METHODS[options.method].needs_minilm else (STATIC,)
         self._records: dict[int, _Record] = {}
         self._briefs: dict[DomainBrief, _Record] = {}
+        self._landmarks: Landmarks | None = None
+        self._links: dict[int, bytes] = {}
+        self._changes = 0  # terms put or dropped since the landmarks were chosen
 
     def __len__(self) -> int:
         return len(self._records)
@@ -65,14 +71,16 @@ class Pool:
             progress(_STAGE, start, len(keys))
             batch = {key: entities[key] for key in keys[start : start + _BATCH]}
             self._records.update(zip(batch, self._read(batch, self._store, progress), strict=True))
+            self._links_forget(batch)
         progress(_STAGE, len(keys), len(keys))
 
     def drop(self, keys: Iterable[int]) -> None:
-        for key in keys:
-            self._records.pop(key, None)
+        self._links_forget([key for key in keys if self._records.pop(key, None)])
 
-    def features(self, keys: Iterable[int]) -> Features:
-        return self._unpack([self._records[key] for key in keys])
+    def features(self, keys: Sequence[int]) -> Features:
+        self._link([key for key in keys if key not in self._links])
+        links = np.frombuffer(b"".join([self._links[key] for key in keys]), LINK)
+        return self._unpack([self._records[key] for key in keys], np.array(keys, int), links)
 
     def describe(
         self, domains: Sequence[DomainBrief], progress: Progress = no_progress
@@ -85,12 +93,40 @@ class Pool:
             ]
             records = self._read(dict(enumerate(entities)), None, progress)
             self._briefs.update(zip(new, records, strict=True))
-        return self._unpack([self._briefs[domain] for domain in domains])
+        records = [self._briefs[domain] for domain in domains]
+        no_links = np.zeros(len(records) * NEIGHBOURS, LINK)
+        return self._unpack(records, np.full(len(records), -1), no_links)
+
+    def _links_forget(self, keys: Collection[int]) -> None:
+        """All links are found again once a tenth of the terms has changed: amortised linear."""
+        self._changes += len(keys)
+        for key in keys:
+            self._links.pop(key, None)
+        if self._changes > len(self) / 10:
+            self._landmarks, self._links = None, {}
+
+    def _link(self, keys: Sequence[int]) -> None:
+        for chunk in chunks(keys, 500):
+            if not self._landmarks:
+                chosen = sample(list(self), LANDMARKS)
+                self._landmarks, self._changes = (
+                    Landmarks(chosen, self._vectors(map(self._records.__getitem__, chosen))),
+                    0,
+                )
+            links = self._landmarks.nearest(
+                chunk, self._vectors(map(self._records.__getitem__, chunk))
+            )
+            self._links.update(zip(chunk, map(np.ndarray.tobytes, links), strict=True))
+
+    def _vectors(self, records: Iterable[_Record]) -> Floats:
+        vectors = np.frombuffer(b"".join([record.vector for record in records]), np.int8)
+        width = sum(encoder.dimensions for encoder in self._encoders)
+        return vectors.reshape(-1, width) * np.float32(1 / BYTE_SCALE)
 
     def _read(
         self, batch: Mapping[int, Entity], store: VectorStore | None, progress: Progress
     ) -> list[_Record]:
-        vectors = [_vectors(encoder, batch, store, progress) for encoder in self._encoders]
+        vectors = [_encoded(encoder, batch, store, progress) for encoder in self._encoders]
         word_counts, snippet_counts = self.vocabulary.lexicons(list(batch.values()))
         cells = np.empty(word_counts.nnz, _CELL)
         cells["column"] = word_counts.indices
@@ -108,24 +144,24 @@ class Pool:
             )
         ]
 
-    def _unpack(self, records: Sequence[_Record]) -> Features:
+    def _unpack(self, records: Sequence[_Record], keys: Indices, links: np.ndarray) -> Features:
         cells = np.frombuffer(b"".join([record.cells for record in records]), _CELL)
         bounds = np.cumsum([0, *(len(record.cells) for record in records)]) // _CELL.itemsize
         layout = cells["column"].copy(), bounds.astype(np.int32)
         shape = len(records), len(self.vocabulary.words)
-        vectors = np.frombuffer(b"".join([record.vector for record in records]), np.int8)
-        width = sum(encoder.dimensions for encoder in self._encoders)
         return Features(
+            keys=keys,
             word_counts=csr_array((cells["words"].astype(np.float32), *layout), shape),
             snippet_counts=csr_array((cells["snippets"].astype(np.float32), *layout), shape),
             snippets=np.array([record.snippets for record in records], int),
-            vectors=vectors.reshape(-1, width) * np.float32(1 / BYTE_SCALE),
+            vectors=self._vectors(records),
+            links=links.reshape(-1, NEIGHBOURS),
             partial=np.array([record.partial for record in records], bool),
             failed=np.array([record.failed for record in records], bool),
         )
 
 
-def _vectors(
+def _encoded(
     encoder: Encoder, batch: Mapping[int, Entity], store: VectorStore | None, progress: Progress
 ) -> dict[int, bytes]:
     """Stored vectors where they were made from the same texts, and new ones for the rest."""

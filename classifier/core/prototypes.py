@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from classifier.core.arrays import Flags, Floats, softmax
+from classifier.core.arrays import Flags, Floats, Indices, softmax
 from classifier.core.static_vectors import unit
 
 NAME_WEIGHT = 2  # in examples
 SHARPNESS = 20
+CENTRING = 0.8  # short of 1, so that a batch of one subject keeps some of that subject
 ROUNDS = 3
-GUESS_WEIGHT = 25  # the most that guesses may add to one domain, in examples
+PULL = 25  # the most that waiting terms may add to one domain, in examples
 
 
 class Prototypes:
-    """`examples` and `names` hold centred unit vectors; `sums` has a row for each domain."""
+    """`examples`, `names` and `unlabelled` hold centred unit vectors; `sums` a row a domain."""
 
     def __init__(self, briefs: Floats, examples: Floats, labels: Flags, unlabelled: Floats) -> None:
         self.labels = labels.astype(np.float32)
@@ -21,35 +22,50 @@ class Prototypes:
         known = len(examples) + len(unlabelled)
         typical = (examples.sum(axis=0) + unlabelled.sum(axis=0)) / max(known, 1)
         sizes = self.labels.sum(axis=0)[:, None]
-        self.centre = ((self.labels.T @ examples + typical / 2) / (sizes + 0.5)).mean(axis=0)
-        self.examples = self.centred(examples)
-        self.names = unit(briefs - briefs.mean(axis=0))
+        shared = ((self.labels.T @ examples + typical / 2) / (sizes + 0.5)).mean(axis=0)
+        self.centre = CENTRING * shared
+        self.examples, self.unlabelled = self.centred(examples), self.centred(unlabelled)
+        self.names = unit(briefs - briefs.mean(axis=0) * (len(briefs) > 1))
         self.sums = self.labels.T @ self.examples + NAME_WEIGHT * self.names
+
+        # Waiting terms help a domain that lacks examples. But a domain that is absent from the
+        # batch would be pulled into another's terms, so a lopsided batch hardly pulls at all.
+        firsts = ((unlabelled - 0.3 * shared) @ unit(self.sums).T).argmax(axis=1)
+        evenness = _evenness(np.bincount(firsts, minlength=len(briefs)) + 1)
+        self._pulls = (PULL * evenness**4 / (1 + sizes[:, 0] / 3)).astype(np.float32)
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self.centre)
 
-    def guesses(self, terms: Floats, without: Flags | None = None) -> Floats:
-        """Each centred term's domain probabilities, once the terms have pulled the domains to them.
-
-        `without` marks examples to leave out.
-        """
-        sums = self.sums
-        if without is not None:
-            sums = sums - self.labels[without].T @ self.examples[without]
-        guesses = softmax(SHARPNESS * (terms @ unit(sums).T))
+    def guesses(self, without: Indices) -> Floats:
+        """The unlabelled terms' chances for each domain, by all examples but those `without`."""
+        pulled = sums = self.sums - self.labels[without].T @ self.examples[without]
         for _ in range(ROUNDS):
-            damping = GUESS_WEIGHT / np.maximum(guesses.sum(axis=0), GUESS_WEIGHT)
-            pulled = sums + (guesses * damping).T @ terms
-            guesses = softmax(SHARPNESS * (terms @ unit(pulled).T))
-        return guesses
+            guesses = self._chances(pulled)
+            damping = self._pulls / np.maximum(guesses.sum(axis=0), self._pulls)
+            pulled = sums + (guesses * damping).T @ self.unlabelled
+        return self._chances(pulled)
 
     def likeness(self, vectors: Floats) -> Floats:
-        """The cosine of each term and each domain."""
-        return self.centred(vectors) @ unit(self.sums).T
+        """The cosine of each centred term and each domain."""
+        return vectors @ unit(self.sums).T
 
     def held_out_likeness(self) -> Floats:
         """`likeness` of each example, to domains that it was first taken out of."""
         products = self.examples @ self.sums.T
         squares = (self.sums**2).sum(axis=1) - self.labels * (2 * products - 1)
         return (products - self.labels) / np.sqrt(np.maximum(squares, 1e-4))
+
+    def _chances(self, sums: Floats) -> Floats:
+        """Leans toward the domains that turn out common in this batch."""
+        odds = SHARPNESS * (self.unlabelled @ unit(sums).T)
+        chances = softmax(odds)
+        for _ in range(2):
+            chances = softmax(odds + np.log(chances.sum(axis=0) + 2) / 2)
+        return chances
+
+
+def _evenness(counts: Indices) -> float:
+    """1 for equal counts, and 1 / their number when one has all."""
+    shares = counts / counts.sum()
+    return float(np.exp(-(shares * np.log(shares)).sum()) / len(counts))

@@ -9,11 +9,12 @@ from classifier.core.arrays import Flags, Floats, Indices
 from classifier.core.calibration import Chances
 from classifier.core.entities import DomainBrief, Route
 from classifier.core.model import Acceptance
-from classifier.core.topics import DOUBTFUL, FOREIGN
 
 EXAMPLES_PER_DOMAIN = 3
 EXAMPLES_IN_ALL = 20
-RISK_CAP = 5  # no accepted term is more than this many times as likely wrong as the target allows
+RISK_CAP = 6  # no accepted term is more than this many times as likely wrong as the target allows
+DOUBT = 0.08  # terms this little above the limit of belonging go to review
+_DOMAINS_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,21 @@ class Router:
     example_counts: Indices
     target: float
     spot_checks: Sequence[bool]
+    foreign_limit: float
 
-    def route(
-        self, chances: Chances, belonging: Floats, failed: Flags
-    ) -> tuple[list[Route], Acceptance]:
-        taught = self.example_counts[chances.ranked[:, 0]] >= EXAMPLES_PER_DOMAIN
-        eligible = taught & ~failed & (belonging >= DOUBTFUL) & (not self._obstacle())
-        accepted = self._surest(np.where(eligible, 1 - chances.cautious, np.inf))
-        routes = np.empty(len(failed), object)
-        routes[:] = [Route.REVIEW]
-        routes[(belonging < FOREIGN) & ~failed] = [Route.OUT_OF_TOPIC]
-        routes[accepted] = [Route.ACCEPT]
-        return routes.tolist(), self._acceptance(chances.confidences[accepted, 0], len(failed))
+    def route(self, chances: Chances, failed: Flags) -> tuple[list[Route], Acceptance]:
+        taught = self.example_counts >= EXAMPLES_PER_DOMAIN
+        eligible = taught[chances.ranked[:, 0]] & taught[chances.namesakes] & ~failed
+        eligible &= (chances.belonging >= self.foreign_limit + DOUBT) & (not self._obstacle())
+        # Cross-validation cannot see the terms that are taken from a domain without examples.
+        risks = (1 - chances.cautious) * min(1 + 8 * (1 - taught.mean()), 2.5)
+        accepted = self._surest(np.where(eligible, risks, np.inf))
+
+        places = ((chances.belonging < self.foreign_limit) & ~failed).astype(int)
+        places[accepted] = 2
+        choices = Route.REVIEW, Route.OUT_OF_TOPIC, Route.ACCEPT
+        routes = [choices[place] for place in places.tolist()]
+        return routes, self._acceptance(chances.confidences[accepted, 0], len(routes))
 
     def _surest(self, risks: Floats) -> Indices:
         """As many terms as can be taken, surest first, before their mean risk passes the target."""
@@ -56,11 +60,11 @@ class Router:
     def _obstacle(self) -> str:
         """Why nothing can be accepted, however sure the model is."""
         if len(self.domains) < 2:
-            return "Automatic acceptance starts once there is a second domain to choose from."
-        lacking = EXAMPLES_IN_ALL - int(self.example_counts.sum())
-        if lacking <= 0:
+            return "Automatic acceptance can start once there is a second domain to choose from."
+        if (lacking := EXAMPLES_IN_ALL - int(self.example_counts.sum())) <= 0:
             return ""
-        return f"Automatic acceptance can start after {_examples(lacking)}. {self._wants()}".strip()
+        examples = "1 more example" if lacking == 1 else f"{lacking} more examples"
+        return f"Automatic acceptance can start after {examples}. {self._wants()}".strip()
 
     def _wants(self) -> str:
         lacking = [
@@ -70,32 +74,27 @@ class Router:
         ]
         if not lacking:
             return ""
-        others = f", and {len(lacking) - 3} other domains need some" if len(lacking) > 4 else ""
+        if (others := len(lacking) - _DOMAINS_NAMED) > 1:
+            lacking[_DOMAINS_NAMED:] = [f"and {others} other domains need some"]
         return (
             f"A domain takes no terms without review until it has {EXAMPLES_PER_DOMAIN} examples: "
-            f"{', '.join(lacking[: 3 if others else 4])}{others}."
+            f"{', '.join(lacking)}."
         )
 
     def _acceptance(self, confidences: Floats, waiting: int) -> Acceptance:
         if obstacle := self._obstacle():
             return Acceptance(active=False, expected_precision=None, note=obstacle)
-        notes = [self._wants()]
+        notes = []
+        if waiting and not len(confidences):
+            notes.append(
+                f"No suggestion is yet sure enough to be right {100 * self.target:g}% of the time. "
+                "Acceptance starts as soon as some are, and each decision brings that closer."
+            )
         if self._shortfall() > 1:
             right, total = sum(self.spot_checks), len(self.spot_checks)
-            notes.insert(
-                0, f"Only {right} of {total} spot checks were right, so fewer are accepted."
-            )
-        if waiting and not len(confidences):
-            unsure = (
-                f"No suggestion is yet sure enough to be right {100 * self.target:g}% of the time."
-            )
-            notes.insert(0, f"{unsure} Each decision teaches the model.")
+            notes.append(f"Spot checks found {right} of {total} right, so fewer are accepted.")
         return Acceptance(
             active=bool(len(confidences)) or not waiting,
             expected_precision=float(confidences.mean()) if len(confidences) else None,
-            note=" ".join(filter(None, notes)),
+            note=" ".join([*notes, self._wants()]).strip(),
         )
-
-
-def _examples(count: int) -> str:
-    return f"{count} more example{'s' * (count != 1)}"

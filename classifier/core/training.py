@@ -17,6 +17,7 @@ from classifier.core.model import Acceptance, Model
 from classifier.core.pool import Pool
 from classifier.core.priorities import priorities_find
 from classifier.core.routing import Router
+from classifier.core.topics import foreign_limit
 from thesaurus.core.errors import InputError
 from thesaurus.core.progress import Progress, no_progress
 
@@ -66,15 +67,15 @@ def train(
     parts = []
     for start in range(0, max(len(waiting), 1), _CHUNK):
         terms = pool.features(waiting[start : start + _CHUNK])
-        signals = learner.signals(terms)
-        parts.append((*learner.calibration.chances(signals), signals.belonging, terms.failed))
+        parts.append((*learner.calibration.chances(learner.signals(terms)), terms.failed))
         progress("Categorizing", start + len(terms), len(waiting))
-    *columns, belonging, failed = map(np.concatenate, zip(*parts, strict=True))
+    *columns, failed = map(np.concatenate, zip(*parts, strict=True))
     chances = Chances(*columns)
 
     counts = np.bincount(np.fromiter(chain(*examples.values()), int), minlength=len(domains))
-    router = Router(domains, counts, pool.options.target_precision, spot_checks)
-    routes, acceptance = router.route(chances, belonging, failed)
+    limit = foreign_limit(learner.held_out.belonging, chances.belonging)
+    router = Router(domains, counts, pool.options.target_precision, spot_checks, limit)
+    routes, acceptance = router.route(chances, failed)
     suggestions = Suggestions(
         chances.ranked, chances.confidences, chances.also, routes, priorities_find(chances)
     )
@@ -101,7 +102,7 @@ def _model(pool: Pool, lesson: Lesson, learner: Learner, acceptance: Acceptance)
         languages=list(pool.options.languages),
         words=words,
         directions=static_vectors.unit(directions).astype(np.float16),
-        example_keys=lesson.keys[rows],
+        example_keys=lesson.examples.keys[rows],
         example_domains=example_domains,
         example_vectors=quantized(lesson.examples.vectors[rows, : static_vectors.DIMENSIONS]),
     )
