@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from thesaurus.core.errors import ConflictError, InputError
-from thesaurus.core.language import fold, tidy
+from thesaurus.core.language import fold, is_foreign, tidy
 from thesaurus.editing.changes import change_save, facts_apply
 from thesaurus.editing.facts import LABELS, Fact, edits_of, facts_of
 from thesaurus.editing.tops import top_term
@@ -47,7 +47,7 @@ def domains_declare(
 
 @transaction.atomic
 def domain_edit(*, domain: Domain, name: str, description: str, by: User | None) -> Change | None:
-    """A top concept that goes by the domain's name is renamed with it."""
+    """A domain that is a top concept is renamed as a term too."""
     thesaurus = domain.thesaurus
     domains_lock(domain)
     wanted = {"name": domain_name_check(thesaurus, name, own=domain), "description": description}
@@ -79,10 +79,11 @@ def domains_lock(*domains: Domain) -> None:
 
 
 def _top_rename(domain: Domain, name: str) -> list[Edit]:
-    term = top_term(domain)
-    if not term or term.label != domain.name:
+    if not (term := top_term(domain)):
         return []
     shown = Fact(term.pk, Label.Kind.PREFERRED.value, term.label, term.label_language)
+    if is_foreign(shown.language, domain.thesaurus.language):  # that label stays
+        shown = shown._replace(language=domain.thesaurus.language)
     replaced = {shown, *(shown._replace(kind=kind, text=name) for kind in LABELS)}
     removed, added = replaced & facts_of([term.pk]), [shown._replace(text=name)]
     facts_apply(domain.thesaurus, removed, added)

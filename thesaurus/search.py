@@ -1,11 +1,12 @@
 """Finding terms by any of their labels, whatever the case and accents."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Case, QuerySet, When
 from django.db.models.functions import Length
 
-from thesaurus.core.language import fold, primary_language
+from thesaurus.core.language import fold, is_foreign
 from thesaurus.models import Label, Term, Thesaurus
 
 CANDIDATES = 300  # labels that are ranked for one query
@@ -27,6 +28,16 @@ def terms_search(thesaurus: Thesaurus, terms: QuerySet[Term], query: str) -> Que
     return terms.filter(pk__in=labels.values("term")).order_by(closeness, "sort_key", "pk")
 
 
+def labels_matched(thesaurus: Thesaurus, keys: Iterable[int], query: str) -> dict[int, Label]:
+    """The label that found each of these terms, where it is not the one that the term shows."""
+    labels = _labels_holding(thesaurus, fold(query)).filter(term__in=list(keys))
+    best: dict[int, Label] = {}
+    for label in sorted(labels.select_related("term"), key=lambda x: x.kind == Label.Kind.HIDDEN):
+        if label.term_id not in best or label.text == label.term.label:
+            best[label.term_id] = label
+    return {key: label for key, label in best.items() if label.text != label.term.label}
+
+
 def hits_find(thesaurus: Thesaurus, query: str, *, limit: int) -> list[Hit]:
     """The best few, for search as you type. Rejected terms and synonyms are left out."""
     if not (folded := fold(query)):
@@ -37,13 +48,12 @@ def hits_find(thesaurus: Thesaurus, query: str, *, limit: int) -> list[Hit]:
     if len({label.term_id for label in labels}) < 2 * limit:
         holding = _labels_holding(thesaurus, folded).order_by(Length("folded"))
         labels += Label.objects.filter(pk__in=holding.values("pk")[:CANDIDATES])
-    language = primary_language(thesaurus.language)
 
     def distance(label: Label) -> tuple[bool, bool, bool, bool, bool, int, str]:
         return (
             label.folded != folded,
             f" {folded}" not in f" {label.folded}",
-            primary_language(label.language) not in ("", language),
+            is_foreign(label.language, thesaurus.language),
             not label.folded.startswith(folded),
             label.kind != Label.Kind.PREFERRED,
             len(label.folded),

@@ -5,7 +5,7 @@ if (tree) treeStart();
 function treeStart() {
   const current = tree.querySelector("[aria-selected]") ?? tree.firstElementChild;
   current.tabIndex = 0;
-  tree.scrollTop = current.offsetTop - tree.clientHeight / 3;
+  tree.scrollTop = current.offsetTop - tree.clientHeight / 2;
 
   tree.addEventListener("focusin", ({ target }) => {
     const item = target.closest("li");
@@ -65,13 +65,14 @@ function load(query, source, target, swap) {
   return htmx.ajax("get", `${tree.dataset.url}?${query}`, { source, target, swap });
 }
 
-function expand(item, isOpen) {
+async function expand(item, isOpen) {
   if (!item.ariaExpanded) return;
   item.ariaExpanded = isOpen;
   if (!isOpen || item.querySelector("li")) return;
   const group = item.querySelector("ul") ?? item.appendChild(document.createElement("ul"));
   group.role = "group";
-  load(`parent=${item.dataset.term}`, item, group, "innerHTML");
+  await load(`parent=${item.dataset.term}`, item, group, "innerHTML");
+  if (!group.children.length) item.ariaExpanded = false; // it failed, or all are deprecated
 }
 
 async function moreLoad(item) {

@@ -16,7 +16,7 @@ from lucide.templatetags.lucide import lucide
 from classifier.standing import Standing
 from termsmith.web.feedback import counted
 from termsmith.web.forms import LANGUAGES
-from thesaurus.core.language import primary_language
+from thesaurus.core.language import is_foreign
 from thesaurus.models import Thesaurus
 
 register = template.Library()
@@ -64,7 +64,7 @@ def language_name(tag: str) -> str:
 
 @register.filter
 def foreign_to(tag: str, thesaurus: Thesaurus) -> bool:
-    return primary_language(tag) not in ("", primary_language(thesaurus.language))
+    return is_foreign(tag, thesaurus.language)
 
 
 @register.filter

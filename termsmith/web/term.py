@@ -11,7 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 from classifier.review.cards import card_for
 from classifier.standing import placements
 from termsmith.web.access import Request, thesaurus_view
-from thesaurus.core.language import primary_language
+from thesaurus.core.language import is_foreign
 from thesaurus.history import batches_about, steps_of
 from thesaurus.models import Label, Note, Term, Thesaurus
 from thesaurus.people.models import Role
@@ -40,11 +40,10 @@ def term(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 
 def properties_of(term: Term) -> dict[str, Any]:
     """What terms/_properties.html shows."""
-    own = primary_language(term.thesaurus.language)
+    own = term.thesaurus.language
 
     def by_language(value: Label | Note) -> tuple[bool, str, str]:
-        is_foreign = primary_language(value.language) not in ("", own)
-        return is_foreign, value.language.lower(), value.text.casefold()
+        return is_foreign(value.language, own), value.language.lower(), value.text.casefold()
 
     names: dict[str, list[Label]] = defaultdict(list)
     labels = sorted(term.labels.all(), key=by_language)

@@ -17,6 +17,7 @@ from termsmith.web.forms import KeysField, cleaned
 from termsmith.web.term_filters import TermFilter
 from thesaurus.models import Batch, Term, Thesaurus
 from thesaurus.people.models import Role
+from thesaurus.search import labels_matched
 
 PAGE_SIZE = 50
 
@@ -40,9 +41,11 @@ def terms(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     filters = TermFilter(thesaurus, request.GET)
     keys = filters.terms().values_list("pk", flat=True)
     page = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
+    query = filters.cleaned_data["q"]
     context = {
         "filters": filters,
         "page": page,
+        "matched": query and labels_matched(thesaurus, page.object_list, query).items(),
         "placements": list(placements(thesaurus, page.object_list)),
         "domains": thesaurus.domains.all(),
     }

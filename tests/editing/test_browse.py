@@ -93,6 +93,13 @@ def test_search_says_what_matched_and_where(zoo, client, query, hit):
     assert found(client, zoo, query) == [hit]
 
 
+def test_the_list_of_terms_says_what_matched_too(zoo, client):
+    assert texts(client.get(url(zoo, "terms"), {"q": "poul"}), ".matched") == [
+        *("also Poultry", "in French: Poule")
+    ]
+    assert texts(client.get(url(zoo, "terms"), {"q": "heron"}), ".matched") == []
+
+
 def test_homonyms_are_told_apart_and_the_closest_comes_first(thesaurus, client):
     skos(
         thesaurus,

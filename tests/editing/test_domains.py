@@ -104,6 +104,13 @@ def test_a_deleted_domain_loses_no_term(kitchen, client):
     assert "Domain deleted" in client.get(url(kitchen, "history")).text
 
 
+def test_deleting_a_top_concepts_domain_leaves_the_hierarchy(zoo, client):
+    before = triples(zoo)
+    client.post(url(zoo, "domain-delete", domain(zoo, "Machines").pk))
+    (changed,) = triples(zoo) ^ before
+    assert "hasTopConcept" in changed
+
+
 def test_an_old_form_that_names_a_deleted_domain_is_refused(kitchen, client):
     tools, wrench = domain(kitchen, "Tools"), term(kitchen, "wrench").pk
     client.post(url(kitchen, "domain-delete", tools.pk), follow=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.editing.helpers import rows, triples
-from tests.helpers import add, term, url
+from tests.helpers import add, domains_of, term, url
 
 
 @pytest.fixture
@@ -16,6 +16,7 @@ def test_display_labels_follow_the_language(zoo, save):
     assert (waders.label_language, waders.sort_key) == ("fr", "echassiers")
     assert waders.revision > zoo.revision
     assert term(zoo, "Fowl").label_language == "en"
+    assert domains_of(zoo, "Poule") == ["Animaux"]
     zoo.refresh_from_db()
     assert triples(zoo) == exported
     save(language="en")

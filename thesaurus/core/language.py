@@ -31,6 +31,11 @@ def primary_language(tag: str) -> str:
     return tag.partition("-")[0].lower()
 
 
+def is_foreign(tag: str, language: str) -> bool:
+    """Untagged text, and a variety of the language, are not."""
+    return primary_language(tag) not in ("", primary_language(language))
+
+
 @cache
 def stop_words(*languages: str) -> frozenset[str]:
     return frozenset(stopwordsiso.stopwords([primary_language(tag) for tag in languages]))

@@ -17,7 +17,7 @@ from thesaurus.editing.facts import (
     facts_remove,
 )
 from thesaurus.editing.rules import cycles_check
-from thesaurus.editing.tops import Move, domain_names_follow, top_terms
+from thesaurus.editing.tops import Move
 from thesaurus.models import Batch, Change, Edit, Term, Thesaurus
 from thesaurus.revisions import revision_raise
 
@@ -69,6 +69,4 @@ def facts_apply(thesaurus: Thesaurus, removed: Collection[Fact], added: Collecti
     if reworded := {fact.term for fact in (*removed, *added) if fact.kind in _WORDING}:
         revision = revision_raise(thesaurus, wording=True)
         Term.objects.filter(pk__in=reworded).update(revision=revision)
-        tops = list(top_terms(thesaurus).filter(pk__in=reworded))
         display_labels_refresh(thesaurus, reworded)
-        domain_names_follow(thesaurus, tops)

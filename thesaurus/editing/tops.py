@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from django.db.models import QuerySet
 
 from thesaurus.core.chunks import chunks
-from thesaurus.core.language import fold
+from thesaurus.core.language import fold, tidy
+from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.decisions import Verdict
 from thesaurus.editing.facts import BROADER, Fact
 from thesaurus.hierarchy import ancestors, descendants
@@ -21,13 +22,16 @@ def top_term(domain: Domain) -> Term | None:
     return domain.thesaurus.terms.filter(iri=domain.iri).first()
 
 
-def domain_names_follow(thesaurus: Thesaurus, before: Collection[Term]) -> None:
-    """Rename the domains that went by the labels that these top terms had."""
-    for term in before:
-        label = thesaurus.terms.get(pk=term.pk).label
-        others = thesaurus.domains.exclude(iri=term.iri).values_list("name", flat=True)
-        if "|" not in label and fold(label) not in map(fold, others):
-            thesaurus.domains.filter(iri=term.iri, name=term.label).update(name=label)
+def domain_names_follow(thesaurus: Thesaurus, iris: Collection[str]) -> None:
+    """Name the domains of these terms by their labels, unless another domain has the name."""
+    labels = dict(top_terms(thesaurus).values_list("iri", "label"))
+    domains = list(thesaurus.domains.all())
+    taken = {fold(domain.name): domain for domain in domains}
+    for domain in (domain for domain in domains if domain.iri in iris):
+        name = tidy(labels[domain.iri]).replace("|", "/")[:LABEL_LIMIT]
+        if name and taken.setdefault(fold(name), domain) == domain:
+            domain.name = name
+            domain.save(update_fields=["name"])
 
 
 class Move:

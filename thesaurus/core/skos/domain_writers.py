@@ -87,7 +87,8 @@ class TopConcepts(DomainWriter):
 
     def leave(self, term: Concept, domain: str) -> None:
         """Only the link to the top concept itself is cut: any other is the curator's hierarchy."""
-        self.terms.link_remove(node_of(term.iri), "broader", node_of(domain))
+        if domain in self.current.domains or domain not in term.broader:  # a deleted one's stay
+            self.terms.link_remove(node_of(term.iri), "broader", node_of(domain))
 
 
 class InCollections(DomainWriter):
