@@ -34,9 +34,10 @@ def built_of(document: Document) -> Built:
 @lru_cache(maxsize=8)  # a book's takes a tenth of a second, and every click needs it
 def _built_load(key: int, build: uuid.UUID) -> Built:
     current = Content.objects.filter(document=key, document__build=build)
-    if not (row := current.values_list("text", "graph").first()):
+    text, graph = current.values_list("text", "graph").first() or ("", None)
+    if not graph:
         raise RebuiltError
-    return Built(row[0], part_bounds(row[0]), Graph.from_json(row[1]))
+    return Built(text, part_bounds(text), Graph.from_json(graph))
 
 
 def graph_of(document: Document) -> Graph:

@@ -43,7 +43,8 @@ def paragraphs(
     for first, last in pairwise(cuts):
         if not text[first:last].strip():
             continue
-        spans = [*spans_within(words, first, last), *spans_within(mentions, first, last)]
+        spans: list[Occurrence | Mention] = [*spans_within(words, first, last)]
+        spans += spans_within(mentions, first, last)
         edges = {edge for span in spans for edge in (span.start, span.end) if first < edge < last}
         yield [
             Piece(

@@ -1,6 +1,6 @@
 """Gathers the blocks of many documents into the themes that they share."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def _groups(vectors: Vectors) -> list[int]:
 
 
 def _theme(blocks: list[Appearance], outlines: list[Outline], document_count: int) -> Theme:
-    words: dict[str, float] = Counter()
+    words: dict[str, float] = defaultdict(float)
     for _, _, own in outlines:
         for rank, word in enumerate(own):
             words[word] += 1 / (rank + 3)

@@ -43,4 +43,8 @@ def _load(documents: QuerySet[Document], *, with_graphs: bool) -> dict[int, cate
         texts = documents.values_list("pk", "content__text")
         return {key: categorizing.Document(text) for key, text in texts}
     rows = documents.values_list("pk", "content__text", "content__graph").iterator(100)
-    return {key: categorizing.Document(text, Graph.from_json(graph)) for key, text, graph in rows}
+    return {
+        key: categorizing.Document(text, Graph.from_json(graph))
+        for key, text, graph in rows
+        if graph
+    }

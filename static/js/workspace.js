@@ -21,7 +21,9 @@ function choose({ block = "", vertex = "", term = "" }, asked = {}) {
     drawing: isDrawn() ? "" : "overview", // which gives way to the block, if it lacks the choice
     ...asked,
   };
-  htmx.ajax("GET", workspace.dataset.url, { source: workspace, target: "#inspector", values });
+  htmx
+    .ajax("GET", workspace.dataset.url, { source: workspace, target: "#inspector", values })
+    .catch(() => {}); // a later choice cancels it, and feedback.js reports any other failure
 }
 
 function isDrawn() {

@@ -20,7 +20,7 @@ def upload(client, thesaurus, files, **fields):
         SimpleUploadedFile(name, data.encode() if isinstance(data, str) else data)
         for name, data in files.items()
     ]
-    response = client.post(url(thesaurus, "documents-add"), {"files": uploads, **fields})
+    response = client.post(url(thesaurus, "documents-add"), {"uploads": uploads, **fields})
     assert response.status_code == 302
     work(thesaurus)
     return {document.name: document for document in thesaurus.documents.all()}

@@ -45,7 +45,7 @@ def test_bad_and_repeated_files_are_named_and_stop_no_others(client, thesaurus, 
 
 def test_a_file_that_keeps_killing_the_worker_is_set_aside(client, thesaurus):
     files = [SimpleUploadedFile("fatal.txt", b"Oak."), SimpleUploadedFile("fine.txt", b"Elm.")]
-    client.post(url(thesaurus, "documents-add"), {"files": files})
+    client.post(url(thesaurus, "documents-add"), {"uploads": files})
     thesaurus.jobs.filter(kind="read").update(attempts=3)
     work(thesaurus)
     assert dict(thesaurus.documents.values_list("name", "state")) == {

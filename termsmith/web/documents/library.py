@@ -1,5 +1,6 @@
 """The list of documents, and adding to it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -31,7 +32,8 @@ class FilesInput(forms.FileInput):
 
 
 class AddForm(forms.Form):
-    files = forms.Field(
+    uploads = forms.Field(
+        label="Files",
         required=False,
         widget=FilesInput(attrs={"accept": ",".join(FORMATS)}),
         help_text=f"Text, Markdown, HTML, Word or PDF. Up to 1,000 at once, each of up to "
@@ -52,7 +54,7 @@ class AddForm(forms.Form):
     )
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["files"] or self.cleaned_data["text"]):
+        if not (self.errors or self.cleaned_data["uploads"] or self.cleaned_data["text"]):
             raise forms.ValidationError("Choose some files, or paste a text.")
 
 
@@ -78,7 +80,7 @@ def documents(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 def documents_csv(request: Request, thesaurus: Thesaurus) -> FileResponse:
     documents = Scope(thesaurus, request.GET).documents().select_related("domain", "suggested")
     header = ["document", "set", "words", "themes", "domain", "assigned_by", "confidence"]
-    rows = [header, *map(_row, documents.order_by("pk"))]
+    rows: list[Sequence[Cell]] = [header, *map(_row, documents.order_by("pk"))]
     return download(partial(csv_write, rows=rows), name=f"{thesaurus} documents", extension="csv")
 
 
@@ -106,7 +108,7 @@ def add(request: Request, thesaurus: Thesaurus) -> HttpResponse:
             added = (
                 [text_add(text=data["text"], title=data["title"], **shared)] if data["text"] else []
             )
-            added += files_add(files=data["files"] or [], **shared)
+            added += files_add(files=data["uploads"] or [], **shared)
             return redirect(added[0]) if len(added) == 1 else redirect("documents", thesaurus.slug)
     return render(
         request, "documents/add.html", {"form": form, "scope": Scope(thesaurus, request.GET)}
