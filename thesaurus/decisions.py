@@ -4,6 +4,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -142,23 +143,8 @@ def _append(
     batch: Batch, verdicts: Mapping[int, Verdict], previous: Mapping[int, int | None]
 ) -> None:
     said = ["state", "synonym_of", "reason", "suggested", "confidence"]
-    rows_insert(
-        Decision,
-        ["batch", "term", "previous", "state", "synonym_of", "reason", "suggested", "confidence"],
-        (
-            (
-                batch.pk,
-                key,
-                previous[key],
-                v.state,
-                v.synonym_of,
-                v.reason,
-                v.suggested,
-                v.confidence,
-            )
-            for key, v in verdicts.items()
-        ),
-    )
+    rows = ((batch.pk, key, previous[key], *attrgetter(*said)(verdicts[key])) for key in verdicts)
+    rows_insert(Decision, ["batch", "term", "previous", *said], rows)
     added = Decision.objects.filter(term__in=verdicts).values_list("term").annotate(Max("pk"))
     links = ((pk, domain) for key, pk in added for domain in set(verdicts[key].domains))
     rows_insert(Decision.domains.through, ["decision", "domain"], links)
