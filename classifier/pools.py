@@ -33,7 +33,7 @@ def pool_for(setup: Setup, roster: Roster, progress: Progress) -> Pool:
     recipe = (thesaurus.created_at, setup.options, setup.snippets_per_term, *sources_in_use(setup))
     held = _held.pop(thesaurus.pk, None)  # put back only if the update completes
     if held is None or held.recipe != recipe:
-        held = _Held(recipe, Pool(setup.options, StoredVectors()))
+        held = _Held(recipe, Pool(setup.options, StoredVectors(thesaurus)))
 
     wanted = roster.keys
     changed = wanted - held.keys

@@ -15,6 +15,7 @@ from classifier.standing import UNDECIDED
 from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.progress import Progress
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Term, Thesaurus
 
 STAGE = "Saving suggestions"
@@ -87,6 +88,7 @@ def _changed(
 @transaction.atomic
 def _write(thesaurus: Thesaurus, rows: Sequence[Sequence[Any]]) -> None:
     """Passes over terms that were decided, and domains that were deleted, during training."""
+    thesaurus_lock(thesaurus)
     terms = Term.objects.filter(UNDECIDED, pk__in=[row[0] for row in rows])
     undecided = set(terms.values_list("pk", flat=True))
     domains = set(thesaurus.domains.values_list("pk", flat=True))

@@ -6,11 +6,13 @@ from django.db import transaction
 
 from concepts.models import Library
 from thesaurus.jobs.queue import job_enqueue
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Domain, Thesaurus
 
 
 @transaction.atomic
 def documents_assign(*, thesaurus: Thesaurus, keys: Collection[int], domain: Domain | None) -> int:
+    thesaurus_lock(thesaurus)
     count = thesaurus.documents.filter(pk__in=keys).update(domain=domain)
     suggestions_renew(thesaurus)
     return count
@@ -19,6 +21,7 @@ def documents_assign(*, thesaurus: Thesaurus, keys: Collection[int], domain: Dom
 @transaction.atomic
 def suggestions_accept(*, thesaurus: Thesaurus, shown: Mapping[int, int]) -> int:
     """`shown` has the domain that the curator saw suggested for each document."""
+    thesaurus_lock(thesaurus)
     suggestions_renew(thesaurus)
     unassigned = thesaurus.documents.filter(domain=None)
     return sum(
@@ -29,6 +32,7 @@ def suggestions_accept(*, thesaurus: Thesaurus, shown: Mapping[int, int]) -> int
 
 @transaction.atomic
 def method_choose(*, thesaurus: Thesaurus, method: str) -> None:
+    thesaurus_lock(thesaurus)
     Library.objects.update_or_create(thesaurus=thesaurus, defaults={"method": method})
     suggestions_renew(thesaurus)
 

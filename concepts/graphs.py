@@ -12,6 +12,7 @@ from concepts.core.renaming import Naming, block_words, graph_named, namings_wit
 from concepts.models import Content, Document
 from thesaurus.core.errors import InputError
 from thesaurus.jobs.queue import job_enqueue
+from thesaurus.locking import thesaurus_lock
 
 OUTLINE_BLOCKS = 12
 
@@ -87,7 +88,8 @@ def _rebuild(document: Document, **choices: object) -> None:
 
 
 def _locked(document: Document) -> Document:
-    if not (current := Document.objects.select_for_update().filter(pk=document.pk).first()):
+    thesaurus_lock(document.thesaurus)
+    if not (current := Document.objects.filter(pk=document.pk).first()):
         raise InputError(f"{document} has been deleted.")
     return current
 

@@ -56,7 +56,7 @@ def evaluate(run: Run) -> bool:
         domains=roster.domains,
         examples=roster.examples,
         options=setup.options,
-        store=StoredVectors(),
+        store=StoredVectors(run.job.thesaurus),
         progress=run.progress,
     )
     return _report(run, roster, asdict(report))

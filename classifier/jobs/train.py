@@ -14,6 +14,7 @@ from classifier.spot_checks import spot_checks_recent
 from classifier.suggestions import suggestions_store
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run
+from thesaurus.locking import thesaurus_lock
 
 REPORT_DELAY = timedelta(seconds=5)  # one report serves a run of quick decisions
 AUDIT_GROWTH = 0.05
@@ -49,6 +50,7 @@ def run(run: Run) -> bool:
 @transaction.atomic
 def _switch(setup: Setup, roster: Roster, model: Model) -> None:
     thesaurus = setup.thesaurus
+    thesaurus_lock(thesaurus)
     trained = thesaurus.trained_models.create(
         revision=thesaurus.revision,
         domain_keys=roster.domain_keys,

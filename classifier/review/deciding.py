@@ -12,6 +12,7 @@ from classifier.models import Lease, Skip, Suggestion
 from classifier.standing import UNDECIDED, Standing, having
 from thesaurus.core.chunks import chunks
 from thesaurus.decisions import Verdict, decisions_record
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Term, Thesaurus
 from thesaurus.revisions import revision_raise
 
@@ -27,6 +28,7 @@ def terms_decide(
     seen: Mapping[int, int | None] | None = None,
 ) -> Batch:
     """See `decisions_record`. Also takes the terms out of everyone's hands."""
+    thesaurus_lock(thesaurus)
     verdicts = dict(verdicts)
     domains = set(thesaurus.domains.values_list("pk", flat=True))
     for keys in chunks(verdicts):

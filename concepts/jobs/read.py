@@ -19,6 +19,7 @@ from concepts.models import KEY_LENGTH, Content, Document, Phrase
 from concepts.snippets import passages_add
 from thesaurus.core.errors import InputError
 from thesaurus.jobs.run import Run
+from thesaurus.locking import thesaurus_lock
 
 logger = logging.getLogger(__name__)
 
@@ -86,8 +87,9 @@ def _store(
     facts: dict[str, Any],
     phrases: Sequence[missing_terms.Phrase],
 ) -> None:
+    thesaurus_lock(document.thesaurus)
     row = Document.objects.filter(pk=document.pk)
-    current = row.select_for_update().first()
+    current = row.first()
     if not current or _choices(current) != _choices(document):
         return  # deleted; or changed, or built by another worker, while this one was at it
     row.update(
@@ -112,6 +114,7 @@ def _choices(document: Document) -> tuple[object, ...]:
 @transaction.atomic
 def _refuse(document: Document, cause: str) -> None:
     """A document that has been built before keeps that graph."""
+    thesaurus_lock(document.thesaurus)
     state = Document.State.READY if document.build else Document.State.REFUSED
     Document.objects.filter(pk=document.pk).update(state=state, error=cause)
     Content.objects.filter(document=document, document__build=None).delete()

@@ -9,6 +9,7 @@ from concepts.core.graph import Graph
 from concepts.documents import documents_read
 from concepts.models import Document, Library
 from thesaurus.jobs.run import Run
+from thesaurus.locking import thesaurus_lock
 
 
 def run(run: Run) -> bool:
@@ -29,6 +30,7 @@ def run(run: Run) -> bool:
         telling = telling_blocks([(d.graph, domain) for d, domain in examples if d.graph])
 
     with transaction.atomic():
+        thesaurus_lock(thesaurus)
         alive = {str(key) for key in thesaurus.domains.values_list("pk", flat=True)}
         thesaurus.documents.exclude(confidence=None).update(suggested=None, confidence=None)
         for key, (domain, confidence) in suggestions.items():

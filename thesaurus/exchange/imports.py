@@ -16,6 +16,7 @@ from thesaurus.exchange.report import report_make
 from thesaurus.exchange.store import plan_store
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run
+from thesaurus.locking import thesaurus_lock
 from thesaurus.revisions import revision_raise
 
 JOB = "import"
@@ -50,6 +51,7 @@ def import_preview(*, record: Import, options: Options) -> None:
 
 @transaction.atomic
 def import_confirm(*, record: Import, options: Options) -> None:
+    thesaurus_lock(record.thesaurus)
     if _advance(record, Import.State.STORING, options):
         job_enqueue(record.thesaurus, JOB, record.pk)
 
@@ -58,6 +60,7 @@ def import_confirm(*, record: Import, options: Options) -> None:
 def import_discard(*, record: Import) -> None:
     """Forget an import that was not stored, and the empty thesaurus that was made for it."""
     thesaurus = record.thesaurus
+    thesaurus_lock(thesaurus)
     if not thesaurus.uploads.filter(import__pk=record.pk).delete()[0]:
         raise ConflictError(f"{record} has already been imported.")
     thesaurus.jobs.filter(kind=JOB, subject=str(record.pk)).delete()
