@@ -5,6 +5,7 @@ from termsmith.web import (
     accounts,
     audit,
     browse,
+    comments,
     corpora,
     decisions,
     domains,
@@ -20,6 +21,8 @@ from termsmith.web import (
     intakes,
     jobs,
     overview,
+    own_account,
+    people,
     quality,
     review,
     screens,
@@ -36,6 +39,7 @@ thesaurus_pages = [
     path("review/progress/", review.progress, name="review-progress"),
     path("review/<int:pk>/decide/", review.decide, name="review-decide"),
     path("review/<int:pk>/skip/", review.skip, name="review-skip"),
+    path("review/<int:pk>/flag/", review.flag, name="review-flag"),
     path("review/undo/<int:pk>/", review.undo, name="review-undo"),
     path("review/batch/", screens.screen, name="batch"),
     path("review/batch/<int:pk>/", screens.confirm, name="batch-confirm"),
@@ -59,6 +63,10 @@ thesaurus_pages = [
     path("browse/", browse.browse, name="browse"),
     path("browse/branch/", browse.branch, name="browse-branch"),
     path("browse/search/", browse.search, name="browse-search"),
+    # Comments
+    path("terms/<int:pk>/comment/", comments.add, name="term-comment"),
+    path("terms/<int:pk>/flag/", comments.flag, name="term-flag"),
+    path("comments/<int:pk>/delete/", comments.delete, name="comment-delete"),
     # Domains
     path("domains/", domains.domains, name="domains"),
     path("domains/new/", domains.create, name="domain-create"),
@@ -111,6 +119,10 @@ thesaurus_pages = [
     path("settings/evidence/<slug:source>/start/", evidence_settings.start, name="web-start"),
     path("settings/corpora/", corpora.upload, name="corpus-upload"),
     path("settings/corpora/<int:pk>/delete/", corpora.delete, name="corpus-delete"),
+    path("settings/people/", people.people, name="settings-people"),
+    path("settings/people/<int:pk>/role/", people.role_change, name="member-role"),
+    path("settings/people/<int:pk>/remove/", people.remove, name="member-remove"),
+    path("settings/invitations/<int:pk>/withdraw/", people.withdraw, name="invitation-withdraw"),
     path("settings/delete/", settings.delete, name="thesaurus-delete"),
 ]
 
@@ -125,5 +137,10 @@ urlpatterns = [
     path("sign-in/", accounts.SignInView.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<str:secret>/", accounts.welcome, name="welcome"),
+    path("join/<str:secret>/", accounts.invitation, name="invitation"),
+    path("account/", own_account.account, name="account"),
+    path("account/password/", own_account.password, name="account-password"),
+    path("account/tokens/<int:pk>/revoke/", own_account.token_revoke, name="token-revoke"),
+    path("reconcile/", include("termsmith.reconcile.urls")),
     path("t/<str:slug>/", include(thesaurus_pages)),
 ]

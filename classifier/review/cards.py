@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 from classifier.core.entities import Entity
 from classifier.core.evidence import Snippet
+from classifier.dossiers import Dossier, dossier_for
 from classifier.entities import entities_load
 from classifier.models import NearMatch, Suggestion
 from classifier.setup import model_current, model_open, setup_of
 from thesaurus.models import Domain, Term
+from thesaurus.people.comments import comments_on
+from thesaurus.people.models import Comment
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,18 @@ class Card:
     term: Term
     entity: Entity
     snippets: list[Snippet]  # those that weighed most first
+    dossier: Dossier
     choices: list[Choice] = field(default_factory=list)  # the best first
     route: str = ""
     words: list[str] = field(default_factory=list)
     nearest: list[Term] = field(default_factory=list)
     near_match: NearMatch | None = None
+    comments: list[Comment] = field(default_factory=list)
+
+    @property
+    def flags(self) -> list[Comment]:
+        """Those that still wait for a second opinion."""
+        return [comment for comment in self.comments if comment.is_flag and not comment.answered_by]
 
     @property
     def suggested(self) -> list[Domain]:
@@ -34,8 +44,10 @@ class Card:
 
 
 def card_for(term: Term) -> Card:
-    entity = entities_load(setup_of(term.thesaurus), [term.pk])[term.pk]
-    card = Card(term, entity, list(entity.snippets))
+    setup = setup_of(term.thesaurus)
+    dossier = dossier_for(setup, term)  # first: a search that ends after this is polled once more
+    entity = entities_load(setup, [term.pk])[term.pk]
+    card = Card(term, entity, list(entity.snippets), dossier, comments=comments_on(term))
     matches = NearMatch.objects.filter(term=term).exclude(other__state__in=Term.SET_ASIDE)
     card.near_match = matches.select_related("other").first()
     if suggestion := Suggestion.objects.filter(term=term).first():

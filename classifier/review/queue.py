@@ -13,7 +13,11 @@ from django.utils import timezone
 from classifier.core.entities import Route
 from classifier.core.synonyms import variant_key
 from classifier.models import Lease, Skip, Suggestion
+from classifier.standing import within
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Decision, Domain, Intake, Term, Thesaurus
+from thesaurus.people.comments import flags_open
+from thesaurus.people.models import Comment
 
 LEASE = timedelta(minutes=5)
 SKIPPED_FOR = timedelta(hours=1)  # or until nothing else is left
@@ -32,15 +36,25 @@ class Queue:
     domain: Domain | None = None
 
     def suggestions(self, route: Route | None = None) -> QuerySet[Suggestion]:
-        """The most instructive first."""
+        """The most instructive first. Flagged terms are not among them: see `flags`."""
         suggestions = self.thesaurus.suggestions.filter(
             route=route or self.route, term__state=Term.State.UNDECIDED, term__deprecated=False
-        )
+        ).exclude(term__in=flags_open(self.thesaurus).values("term"))
         if self.intake:
             suggestions = suggestions.filter(term__in=self.intake.rows.values("term"))
         if self.domain:
             suggestions = suggestions.filter(domain=self.domain)
         return suggestions.order_by("-priority", "term_id")
+
+    def flags(self, reviewer: User) -> QuerySet[Comment]:
+        """What others have asked for a second opinion on, decided or not; the oldest first."""
+        waiting = flags_open(self.thesaurus)
+        flags = waiting.exclude(term__in=waiting.filter(by=reviewer).values("term"))
+        if self.intake:
+            flags = flags.filter(term__in=self.intake.rows.values("term"))
+        if self.domain:
+            flags = flags.filter(term__in=self.thesaurus.terms.filter(within(self.domain)))
+        return flags.order_by("pk") if self.route == Route.REVIEW else flags.none()
 
 
 @dataclass(frozen=True)
@@ -51,18 +65,19 @@ class Turn:
 
 def turn_next(*, queue: Queue, reviewer: User) -> Turn | None:
     """Lease the reviewer a term: the one that they hold already, or else the best that is free."""
-    while suggestion := _choose(queue, reviewer):
-        if leases_take(thesaurus=queue.thesaurus, keys=[suggestion.term_id], reviewer=reviewer):
-            return Turn(suggestion.term, is_spot_check=suggestion.route == Route.ACCEPT)
+    while turn := _turn_choose(queue, reviewer):
+        if leases_take(thesaurus=queue.thesaurus, keys=[turn.term.pk], reviewer=reviewer):
+            return turn
     return None
 
 
 @transaction.atomic
 def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) -> set[int]:
     """Swap the reviewer's leases for these terms. Returns those that nobody else got first."""
+    thesaurus_lock(thesaurus)
     now = timezone.now()
     own = Q(reviewer=reviewer, term__thesaurus=thesaurus)
-    Lease.objects.filter(own | Q(until__lte=now)).delete()
+    Lease.objects.filter(own | Q(until__lte=now, term__thesaurus=thesaurus)).delete()
     leases = [Lease(term_id=key, reviewer=reviewer, until=now + LEASE) for key in keys]
     Lease.objects.bulk_create(leases, ignore_conflicts=True)
     return set(Lease.objects.filter(own).values_list("term", flat=True))
@@ -75,8 +90,24 @@ def held_by_others(reviewer: User) -> Q:
 
 @transaction.atomic
 def term_skip(*, term: Term, reviewer: User) -> None:
+    thesaurus_lock(term.thesaurus)
     Skip.objects.update_or_create(term=term, reviewer=reviewer)
     reviewer.leases.filter(term=term).delete()
+
+
+def _turn_choose(queue: Queue, reviewer: User) -> Turn | None:
+    flags = queue.flags(reviewer).exclude(held_by_others(reviewer)).select_related("term")
+    if flag := flags.exclude(_skipped_by(reviewer)).first():
+        return Turn(flag.term)
+    if suggestion := _choose(queue, reviewer):
+        return Turn(suggestion.term, is_spot_check=suggestion.route == Route.ACCEPT)
+    flag = flags.filter(term__skips__reviewer=reviewer).order_by("term__skips__at").first()
+    return Turn(flag.term) if flag else None
+
+
+def _skipped_by(reviewer: User) -> Q:
+    skips = reviewer.skips.filter(at__gt=timezone.now() - SKIPPED_FOR)
+    return Q(term__in=skips.values("term"))
 
 
 def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
@@ -84,8 +115,7 @@ def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
         return queue.suggestions(route).exclude(held_by_others(reviewer)).select_related("term")
 
     waiting, accepted = free(queue.route), free(Route.ACCEPT)
-    skips = reviewer.skips.filter(at__gt=timezone.now() - SKIPPED_FOR)
-    skipped = Q(term__in=skips.values("term"))
+    skipped = _skipped_by(reviewer)
     checking = queue.route == Route.ACCEPT or (
         queue.route == Route.REVIEW and _spot_check_due(queue.thesaurus, reviewer)
     )

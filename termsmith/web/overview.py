@@ -6,6 +6,7 @@ from classifier.setup import model_current, setup_of
 from classifier.spot_checks import precision_measured
 from classifier.standing import Standing, standings_count
 from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.comments import teamwork
 from termsmith.web.evidence import evidence_notices
 from termsmith.web.jobs import jobs_to_show
 from thesaurus.history import batches_since, steps_of
@@ -25,6 +26,7 @@ def overview(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         "misfiled": len(misfilings(thesaurus)),
         "has_domains": thesaurus.domains.exists(),
         **evidence_notices(setup, jobs, counts.total()),
+        **teamwork(thesaurus, request.user),
         "setup": setup,
         "model": model_current(thesaurus),
         "precision": precision_measured(thesaurus),

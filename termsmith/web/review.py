@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from classifier.review.queue import REVIEWED, Queue, Turn, leases_take, term_ski
 from classifier.setup import model_current
 from classifier.spot_checks import precision_measured
 from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.comments import flag_submit
 from termsmith.web.decisions import decision_submit
 from termsmith.web.forms import KeyField, cleaned
 from termsmith.web.history import undo_announced
@@ -54,8 +56,8 @@ def scope_of(queue: Queue, **more: Any) -> str:
 @never_cache
 def review(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     queue = queue_of(request)
-    chose_cards = "route" in request.GET or "term" in request.GET
-    if not chose_cards and not thesaurus.terms.filter(state=Term.State.ASSIGNED).exists():
+    needs_cards = {"route", "term"} & set(request.GET) or queue.flags(request.user).exists()
+    if not needs_cards and not thesaurus.terms.filter(state=Term.State.ASSIGNED).exists():
         # Confirming screens of easy terms is the quickest way to the first examples.
         return redirect(reverse("batch", args=[thesaurus.slug]) + scope_of(queue))
     key = cleaned(QueueForm(request.GET))["term"]
@@ -82,6 +84,15 @@ def skip(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 
 @thesaurus_view(Role.CURATOR)
 @require_POST
+def flag(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    term = get_object_or_404(thesaurus.terms, pk=pk)
+    flag_submit(request, term)
+    messages.success(request, f"“{term}” goes to someone else.")
+    return _next(request, queue_of(request))
+
+
+@thesaurus_view(Role.CURATOR)
+@require_POST
 def undo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     undone = undo_announced(request, get_object_or_404(thesaurus.batches, pk=pk))
     again = thesaurus.terms.get(pk=undone.terms[0]) if len(undone.terms) == 1 else None
@@ -92,11 +103,12 @@ def undo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 def progress(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     """Counting takes longer than a card does, so the page asks for it separately."""
     queue = queue_of(request)
+    flagged = queue.flags(request.user).values("term").order_by().distinct()
     context = {
         "jobs": jobs_to_show(thesaurus, "fetch", "search", "train"),
         "queue": queue,
         "scope": scope_of(queue),
-        "waiting": queue.suggestions(Route.REVIEW).count(),
+        "waiting": queue.suggestions(Route.REVIEW).count() + flagged.count(),
         "accepted": queue.suggestions(Route.ACCEPT).count(),
         "model": model_current(thesaurus),
         "precision": precision_measured(thesaurus),

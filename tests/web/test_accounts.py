@@ -38,8 +38,8 @@ def test_a_refused_form_does_not_spend_the_link(client, fault):
 
 def test_a_persons_link_sets_only_their_own_password(client, viewer, admin):
     client.post(link(viewer), FORM | {"name": "admin"})
-    assert client.login(username="viewer", password=FORM["password"])
-    assert not client.login(username="admin", password=FORM["password"])
+    assert person_named("viewer").check_password(FORM["password"])
+    assert not person_named("admin").has_usable_password()
 
 
 def test_links_expire_and_are_not_stored(client, viewer):

@@ -25,6 +25,7 @@ def terms_removable(intake: Intake) -> QuerySet[Term]:
     synonyms = Decision.objects.filter(standing_for__state=Term.State.SYNONYM)
     return (
         intake.terms.filter(untouched, narrower=None, broader=None, related=None, replaces=None)
+        .filter(comments=None)
         .exclude(pk__in=_other_rows(intake).values("term"))
         .exclude(pk__in=synonyms.filter(synonym_of__isnull=False).values("synonym_of"))
         .exclude(pk__in=Edit.objects.filter(term__isnull=False).values("term"))

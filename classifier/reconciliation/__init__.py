@@ -1,0 +1,1 @@
+"""Matching outside text against the published thesaurus."""
