@@ -1,5 +1,6 @@
 """Checks the environment's settings, so that a mistake is named before anything starts."""
 
+import os
 import re
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +10,16 @@ import environ
 from thesaurus.core.errors import InputError
 
 _ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+
+
+def environment_open() -> environ.Env:
+    """The TERMSMITH_ variables. `NAME_FILE` names a file that holds the value of `NAME`."""
+    for name, path in os.environ.items():
+        if re.fullmatch("TERMSMITH_.+_FILE", name) and path and not os.access(path, os.R_OK):
+            raise InputError(f"{name} names {path}, which cannot be read.")
+    env = environ.FileAwareEnv()
+    env.prefix = "TERMSMITH_"
+    return env
 
 
 def public_url_read(text: str) -> str:

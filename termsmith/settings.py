@@ -3,14 +3,12 @@
 from datetime import timedelta
 from pathlib import Path
 
-import environ
 from platformdirs import user_data_path
 
-from termsmith.deployment import broker_url_read, host_of, postgresql_read, public_url_read
+from termsmith import deployment
 from termsmith.secret import secret_key
 
-env = environ.FileAwareEnv()  # NAME_FILE names a file that holds the value of NAME
-env.prefix = "TERMSMITH_"
+env = deployment.environment_open()
 
 DATA_DIR = Path(env.str("DATA", "") or user_data_path("termsmith")).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -21,10 +19,10 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
 
-PUBLIC_URL = public_url_read(env.str("PUBLIC_URL", ""))
+PUBLIC_URL = deployment.public_url_read(env.str("PUBLIC_URL", ""))
 TRUSTED_PROXY = env.str("TRUSTED_PROXY", "")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(host_of, CSRF_TRUSTED_ORIGINS)]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(deployment.host_of, CSRF_TRUSTED_ORIGINS)]
 ALLOWED_HOSTS += env.str("ALLOWED_HOSTS", "").replace(",", " ").split()
 if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -96,7 +94,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 if _database_url := env.str("DATABASE_URL", "").strip():
-    _database = postgresql_read(_database_url)
+    _database = deployment.postgresql_read(_database_url)
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -143,7 +141,7 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20  # above it each file is held open, an
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-BROKER_URL = broker_url_read(env.str("BROKER_URL", "").strip())
+BROKER_URL = deployment.broker_url_read(env.str("BROKER_URL", "").strip())
 JOB_WAKER = "termsmith.celery.workers_wake" if BROKER_URL else None
 JOB_HEARTBEAT_SECONDS = 0.5
 JOB_LEASE_SECONDS = 10  # how long a dead worker's job waits
