@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
 
 from classifier.core.entities import Entity
-from classifier.core.evidence import Outcome, Snippet
+from classifier.core.evidence import Outcome, Snippet, snippets_merge
 from classifier.models import Evidence, Setup
 from classifier.sources import sources_in_use
 from thesaurus.core.language import primary_language
@@ -20,14 +19,17 @@ def entities_load(setup: Setup, keys: Collection[int]) -> dict[int, Entity]:
     own = _own_snippets(setup, keys)
     found: dict[int, list[list[Snippet]]] = defaultdict(list)
     failed = set()
-    evidence = Evidence.objects.filter(term__in=keys, source__in=sources_in_use(setup))
-    for key, outcome, rows in evidence.order_by("source").values_list("term", "outcome", "found"):
-        found[key].append([Snippet(*fields) for fields in rows])
+    credits = sources_in_use(setup)
+    evidence = Evidence.objects.filter(term__in=keys, source__in=credits).order_by("source")
+    for key, source, outcome, rows in evidence.values_list("term", "source", "outcome", "found"):
+        found[key].append([Snippet(*fields, credit=credits[source]) for fields in rows])
         if outcome == Outcome.FAILED:
             failed.add(key)
+    limit = setup.snippets_per_term
+    terms = Term.objects.filter(pk__in=keys).values_list("pk", "label", "correction__struck")
     return {
-        key: Entity(label, own[key] + _blend(found[key], setup.snippets_per_term), key in failed)
-        for key, label in Term.objects.filter(pk__in=keys).values_list("pk", "label")
+        key: Entity(label, own[key] + _blend(found[key], struck)[:limit], key in failed)
+        for key, label, struck in terms
     }
 
 
@@ -51,8 +53,9 @@ def _own_snippets(setup: Setup, keys: Collection[int]) -> dict[int, list[Snippet
     return snippets
 
 
-def _blend(by_source: Sequence[Sequence[Snippet]], limit: int) -> list[Snippet]:
-    """The sources take turns. Word-by-word matches count only where there is nothing better."""
-    turns = (snippet for turn in zip_longest(*by_source) for snippet in turn if snippet)
-    distinct = list({snippet.text: snippet for snippet in turns}.values())
-    return ([snippet for snippet in distinct if not snippet.partial] or distinct)[:limit]
+def _blend(by_source: Sequence[Sequence[Snippet]], struck: list[str] | None) -> list[Snippet]:
+    """Word-by-word matches count only where there is nothing better."""
+    snippets = snippets_merge(by_source)
+    if struck:
+        snippets = [snippet for snippet in snippets if snippet.key not in struck]
+    return [snippet for snippet in snippets if not snippet.partial] or snippets

@@ -1,19 +1,25 @@
-from classifier.models.evidence import Corpus, Evidence, PassageBlock
+from classifier.models.evidence import Corpus, Correction, Evidence, PassageBlock
 from classifier.models.learning import Report, Setup, TrainedModel, Vector
 from classifier.models.review import Lease, Skip, Unticked
 from classifier.models.suggestions import NearMatch, Suggestion
+from classifier.models.web import Gate, Search, StoredReply, WebSetup
 
 __all__ = [
     "Corpus",
+    "Correction",
     "Evidence",
+    "Gate",
     "Lease",
     "NearMatch",
     "PassageBlock",
     "Report",
+    "Search",
     "Setup",
     "Skip",
+    "StoredReply",
     "Suggestion",
     "TrainedModel",
     "Unticked",
     "Vector",
+    "WebSetup",
 ]

@@ -2,7 +2,7 @@ import uuid
 
 from django.db import models
 
-from classifier.core.evidence import Outcome, Snippet
+from classifier.core.evidence import Failure, Outcome, Snippet
 from thesaurus.models import Term, Thesaurus
 
 
@@ -43,9 +43,11 @@ class Evidence(models.Model):
 
     term = models.ForeignKey(Term, models.CASCADE, related_name="evidence", db_index=False)
     source = models.CharField(max_length=40)
-    query = models.TextField()
-    limit = models.PositiveSmallIntegerField()
+    query = models.TextField()  # the label or a curator's words; blank once it is outdated
+    limit = models.PositiveSmallIntegerField()  # the most snippets a term that it is good for
     outcome = models.CharField(max_length=6, choices=[(o.value, o.value) for o in Outcome])
+    failure = models.CharField(max_length=14, blank=True, choices=[(f.value,) * 2 for f in Failure])
+    is_telling = models.BooleanField(default=False)  # some snippet is about the whole term
     found = models.JSONField(default=list)  # [[text, title, url, partial], ...]
     error = models.TextField(blank=True)
     revision = models.PositiveBigIntegerField(db_index=True)  # the thesaurus's, when it was stored
@@ -53,7 +55,10 @@ class Evidence(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("term", "source", name="evidence_once")]
-        indexes = [models.Index(fields=["outcome", "term"])]
+        indexes = [
+            models.Index(fields=["outcome", "term"]),
+            models.Index(fields=["term", "is_telling"]),
+        ]
         verbose_name_plural = "evidence"
 
     def __str__(self) -> str:
@@ -62,3 +67,14 @@ class Evidence(models.Model):
     @property
     def snippets(self) -> list[Snippet]:
         return [Snippet(*fields) for fields in self.found]
+
+
+class Correction(models.Model):
+    """What curators changed about a term's evidence. It holds for every source and every fetch."""
+
+    term = models.OneToOneField(Term, models.CASCADE, primary_key=True)
+    words = models.TextField(blank=True)  # searched for in place of the label
+    struck = models.JSONField(default=list)  # the snippets' keys
+
+    def __str__(self) -> str:
+        return f"Correction of term {self.term_id}"

@@ -3,6 +3,7 @@ from django.db import models
 from classifier.core.evidence import SNIPPETS_PER_TERM
 from classifier.core.methods import DEFAULT_METHOD
 from classifier.core.options import Options
+from classifier.core.sources.web.queries import Expansion
 from thesaurus.models import Term, Thesaurus
 
 
@@ -31,12 +32,20 @@ class Setup(models.Model):
     target_precision = models.FloatField(default=Options.target_precision)
     sources = models.JSONField(default=list)  # by name; every corpus is a source besides
     snippets_per_term = models.PositiveSmallIntegerField(default=SNIPPETS_PER_TERM)
+    by_qualifier = models.BooleanField(default=True)  # this and `hint` expand web searches
+    hint = models.CharField(max_length=100, blank=True)
+    wikipedia_declined = models.BooleanField(default=False)  # the overview's offer
 
     model = models.ForeignKey(TrainedModel, models.SET_NULL, null=True, related_name="+")
     matched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.jobs.match
+    searched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.web.queue
 
     def __str__(self) -> str:
         return f"Setup of {self.thesaurus}"
+
+    @property
+    def expansion(self) -> Expansion:
+        return Expansion(self.by_qualifier, self.hint)
 
     @property
     def options(self) -> Options:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 from django.db.models import Count
 
+from classifier.web.queue import searches_withheld
 from termsmith.commands.output import progress_bars
 from termsmith.database import database_prepare
 from thesaurus.core.columns import columns_guess
@@ -50,7 +51,8 @@ def command(file: Path, name: str, wait: bool, **choices: Any) -> None:
     existing = thesaurus_find(name)
     thesaurus = existing or thesaurus_create(name=name, language=options.language or "en")
     try:
-        store(thesaurus, content, file.name, options)
+        with searches_withheld(thesaurus):
+            store(thesaurus, content, file.name, options)
     finally:
         if not existing and not (thesaurus.terms.exists() or thesaurus.domains.exists()):
             thesaurus.delete()

@@ -1,15 +1,15 @@
 """Reads the files of `categorize` and `evaluate`, and finds their terms' evidence."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from classifier.core.entities import DomainBrief, Entity
-from classifier.core.evidence import SNIPPETS_PER_TERM, Findings, Snippet, Source
+from classifier.core.evidence import SNIPPETS_PER_TERM, Findings, Snippet, Source, snippets_merge
 from thesaurus.core.columns import Entry, Role, columns_guess, entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold
@@ -74,11 +74,12 @@ def evidence_find(
 ) -> list[Findings]:
     """Each term's snippets, taken from the sources in turn."""
     found = dict.fromkeys((term.label for term in terms), Findings())
+    _cost_confirm(sum(source.paid_queries(found) for source in sources))
     for done, label in enumerate(found, 1):
         answers = [source.fetch(label) for source in sources]
-        in_turn = chain.from_iterable(zip_longest(*(answer.snippets for answer in answers)))
+        in_turn = snippets_merge(answer.snippets for answer in answers)
         error = next((answer.error for answer in answers if answer.error), "")
-        found[label] = Findings([*filter(None, in_turn)][:SNIPPETS_PER_TERM], error)
+        found[label] = Findings(in_turn[:SNIPPETS_PER_TERM], error)
         progress("Finding snippets", done, len(found))
     return [found[term.label] for term in terms]
 
@@ -90,6 +91,13 @@ def failures_report(findings: Sequence[Findings]) -> None:
             f"No snippets could be fetched for {len(errors)} of the terms: {errors[0]}", err=True
         )
         raise SystemExit(FETCH_FAILED)
+
+
+def _cost_confirm(queries: int) -> None:
+    if queries:
+        click.echo(f"Paid queries to send: {queries:,}.", err=True)
+        if sys.stdin.isatty():
+            click.confirm("Send them?", abort=True, err=True)
 
 
 def _entries(path: Path, needed: Role = Role.TERM) -> list[Entry]:

@@ -32,6 +32,7 @@ _OPTIONS = [
     click.option(
         "--snippets", type=FILE, help="Take them from JSON Lines with `term`, `snippets`."
     ),
+    click.option("--hint", default="", help="A word to add to each web search, such as astronomy."),
     click.option("--language", default="en", show_default=True, help="The terms' language code."),
     click.option(
         "--precision",
@@ -58,6 +59,7 @@ class TermOptions:
     source: str | None
     corpus: Path | None
     snippets: Path | None
+    hint: str
     language: str
     precision: float
     weighting: str
@@ -89,5 +91,6 @@ class TermOptions:
             )
             sources.append(corpus)
         if self.source or not sources:
-            sources.append(source_open(self.source or DEFAULT_SOURCE, language=self.language))
+            name = self.source or DEFAULT_SOURCE
+            sources.append(source_open(name, language=self.language, hint=self.hint))
         return sources

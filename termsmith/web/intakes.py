@@ -6,7 +6,9 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from classifier.setup import setup_of
 from classifier.standing import standings_count
+from classifier.web.status import web_statuses
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import counted
 from termsmith.web.jobs import jobs_to_show
@@ -26,7 +28,7 @@ def intakes(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 @thesaurus_view(Role.VIEWER)
 def intake(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     intake = get_object_or_404(thesaurus.intakes, pk=pk)
-    jobs = jobs_to_show(thesaurus, "match", "fetch", "train")
+    jobs = jobs_to_show(thesaurus, "match", "fetch", "search", "train")
     tally = dict(intake.rows.values_list("outcome").annotate(Count("pk")))
     outcomes = [(outcome, tally.get(outcome, 0)) for outcome in IntakeRow.Outcome]
     # What went wrong is what a curator needs to see first.
@@ -37,6 +39,7 @@ def intake(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     context = {
         "intake": intake,
         "jobs": jobs,
+        "web_statuses": web_statuses(setup_of(thesaurus)),
         "counts": standings_count(intake.listed_terms),
         "outcomes": outcomes,
         "shown": shown,

@@ -1,0 +1,1 @@
+"""A thesaurus's web sources: their settings, their queues, and their state."""

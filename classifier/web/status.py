@@ -1,0 +1,40 @@
+"""What a thesaurus's people should know, or be asked, about its web sources."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from classifier.core.evidence import Outcome
+from classifier.evidence import terms_searchable
+from classifier.models import Evidence, Setup, WebSetup
+from classifier.web.queue import terms_unqueued, webs_in_use
+
+# Wikipedia is offered when at least this many terms, and this share of them, have no evidence.
+OFFER_TERMS = 5
+OFFER_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class WebStatus:
+    web: WebSetup
+    unqueued: int  # terms that will not be searched for unless someone asks
+    failed: int  # those of them that were tried
+
+
+def web_statuses(setup: Setup) -> list[WebStatus]:
+    statuses = []
+    for web in webs_in_use(setup):
+        terms = terms_unqueued(setup, web)
+        failed = Evidence.objects.filter(outcome=Outcome.FAILED, source=web.source).values("term")
+        count = terms.count()
+        statuses.append(WebStatus(web, count, count and terms.filter(pk__in=failed).count()))
+    return statuses
+
+
+def wikipedia_offer(setup: Setup, term_count: int) -> int:
+    """The number of terms that no source knows as a whole, if that is reason to offer it."""
+    if setup.wikipedia_declined or webs_in_use(setup):
+        return 0
+    telling = Evidence.objects.filter(term=OuterRef("pk"), is_telling=True)
+    unknown = terms_searchable(setup.thesaurus).exclude(Exists(telling)).count()
+    return unknown if unknown >= max(OFFER_TERMS, OFFER_SHARE * term_count) else 0
