@@ -5,6 +5,7 @@ from django.test import Client
 
 from classifier.setup import setup_change
 from tests.helpers import KITCHEN, add, work
+from tests.search_services import FakeService
 from thesaurus.people.models import Role
 from thesaurus.people.roles import person_add
 from thesaurus.thesauri import thesaurus_create
@@ -60,3 +61,24 @@ def client_of():
         return client
 
     return sign_in
+
+
+@pytest.fixture
+def services(monkeypatch):
+    """By name, a local stand-in for each search service."""
+    fakes = {name: FakeService(name) for name in ("wikipedia", "searxng", "serper")}
+    for name, fake in fakes.items():
+        monkeypatch.setenv(f"TERMSMITH_{name.upper()}_URL", fake.url)
+    yield fakes
+    for fake in fakes.values():
+        fake.close()
+
+
+@pytest.fixture
+def unpaced(monkeypatch):
+    """No waits but those that a service asks for."""
+    web = "classifier.core.sources.web"
+    monkeypatch.setattr(f"{web}.client.FIRST_BACK_OFF", 0)
+    monkeypatch.setattr(f"{web}.wikipedia.Wikipedia.rest", lambda self, elapsed: 0)
+    monkeypatch.setattr(f"{web}.wikipedia.Wikipedia.least_wait", 0)
+    monkeypatch.setattr(f"{web}.serper.Serper.interval", 0)
