@@ -50,6 +50,10 @@ def domain_edit(*, domain: Domain, name: str, description: str, by: User | None)
     """A domain that is a top concept is renamed as a term too."""
     thesaurus = domain.thesaurus
     domains_lock(domain)
+    if (
+        description.splitlines() == domain.description.strip().splitlines()
+    ):  # browsers respell line breaks
+        description = domain.description
     wanted = {"name": domain_name_check(thesaurus, name, own=domain), "description": description}
     edits = [
         Edit(kind=kind, is_added=is_added, text=text)

@@ -1,7 +1,4 @@
-"""Faults in a thesaurus's structure and labels, found afresh each time that they are asked for.
-
-The checks follow Mader, Haslhofer and Isaac, “Finding Quality Issues in SKOS Vocabularies”.
-"""
+"""Faults in a thesaurus's structure and labels, found afresh each time that they are asked for."""
 
 from collections import defaultdict
 from collections.abc import Callable

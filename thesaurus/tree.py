@@ -88,7 +88,7 @@ def trails_to(term: Term) -> list[list[Term]]:
 def _siblings(thesaurus: Thesaurus, parent: int | None) -> QuerySet[Term]:
     """A term that is out of use is listed only if it is the way to others."""
     if parent:
-        # Tested rather than filtered on, lest SQLite walk the whole thesaurus in sorted order.
+        # A filter on the thesaurus would tempt the database to walk all of it in sorted order.
         is_own = thesaurus.terms.filter(pk=parent).exists()
         terms = Term.objects.filter(broader=parent) if is_own else Term.objects.none()
     else:

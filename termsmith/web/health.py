@@ -41,7 +41,7 @@ def check(request: Request, thesaurus: Thesaurus, name: str) -> HttpResponse:
         "name": name,
         "check": CHECKS[name],
         "page": page,
-        "rows": _rows(page.object_list),
+        "rows": _rows(list(page)),
         "languages": sorted(languages.items()),
         "back": here if request.htmx else request.get_full_path(),
     }
@@ -53,7 +53,9 @@ def _rows(findings: Sequence[Finding]) -> list[dict[str, Any]]:
     terms = Term.objects.prefetch_related("domains", "broader", "replaced_by").in_bulk(keys)
     rows = []
     for finding in findings:
-        own = [terms[key] for key in finding.terms[: TERMS_SHOWN + 1] if key in terms]
+        own = [terms.get(key) for key in finding.terms[: TERMS_SHOWN + 1]]
+        if None in own:  # removed since the check ran
+            continue
         rows.append(
             {
                 "finding": finding,

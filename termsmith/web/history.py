@@ -1,8 +1,10 @@
 """Who decided or changed what, and undoing it."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -46,11 +48,12 @@ class HistoryFilter(forms.Form):
 @thesaurus_view(Role.VIEWER)
 def history(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     filters = HistoryFilter(request.GET)
-    page = Paginator(filters.batches(thesaurus), PAGE_SIZE).get_page(request.GET.get("page"))
+    batches = filters.batches(thesaurus)
+    page = Paginator(batches, PAGE_SIZE).get_page(request.GET.get("page"))
     people = thesaurus.batches.exclude(by=None).values_list("by__username", flat=True)
     context = {
         "page": page,
-        "steps": steps_of(page.object_list),
+        "steps": steps_of(batches[_span(page)]),
         "wanted": filters.cleaned_data,
         "term": thesaurus.terms.filter(pk=filters.cleaned_data["term"]).first(),
         "people": people.order_by("by__username").distinct(),
@@ -74,7 +77,7 @@ def step(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     decisions = batch.decisions.select_related("term", "synonym_of").prefetch_related("domains")
     rows = max(edits.count(), batch.size)
     page = Paginator(range(rows), 4 * PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = slice(max(page.start_index() - 1, 0), page.end_index())
+    shown = _span(page)
     context = {
         "step": steps_of(thesaurus.batches.filter(pk=pk))[0],
         "page": page,
@@ -114,3 +117,7 @@ def change_announce(request: Request, change: Change | None) -> None:
     also = f" The domains of {counted(moved)} changed with it." if moved else ""
     undo = reverse("undo", args=[request.thesaurus.slug, change.pk])
     messages.success(request, f"{change}.{also}", extra_tags=undo)
+
+
+def _span(page: "Page[Any]") -> slice:
+    return slice(max(page.start_index() - 1, 0), page.end_index())

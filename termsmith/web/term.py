@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Manager
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.vary import vary_on_headers
@@ -51,7 +52,7 @@ def properties_of(term: Term) -> dict[str, Any]:
         for label in (label for label in labels if label.kind == kind):
             names[label.language.lower()].append(label)
     notes = sorted(term.notes.all(), key=by_language)
-    links = {
+    links: dict[str, Manager[Term]] = {
         "Broader": term.broader,
         "Narrower": term.narrower,
         "Related": term.related,

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from thesaurus.core.vocabulary import Concept
 
+Key = TypeVar("Key", str, int)
 
-def reachable(starts: Iterable[str], step: Callable[[str], Iterable[str] | None]) -> list[str]:
+
+def reachable(starts: Iterable[Key], step: Callable[[Key], Iterable[Key] | None]) -> list[Key]:
     """`starts` and all that `step` leads to from them, the nearest first."""
     found = list(dict.fromkeys(starts))
     seen = set(found)

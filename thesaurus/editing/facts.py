@@ -80,7 +80,7 @@ def facts_remove(facts: Collection[Fact]) -> None:
 
 
 def facts_add(facts: Collection[Fact]) -> None:
-    pairs = defaultdict(list)
+    pairs: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for fact in sorted(facts):
         term, kind, text, language, _ = fact
         if kind in LINKS:
