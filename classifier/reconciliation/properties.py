@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import primary_language
-from thesaurus.exchange.vocabularies import LINK_TABLES, terms_published
+from thesaurus.exchange.vocabularies import terms_published
 from thesaurus.models import Label, Mapping, Note, Term, Thesaurus
 
 LINKS = {
@@ -17,6 +17,7 @@ LINKS = {
     "related": "Related term",
     "replacedBy": "Replacement",
 }
+_LINK_FIELDS = {"narrower": "broader", "replacedBy": "replaced_by"}
 _LABELS = {"prefLabel": Label.Kind.PREFERRED, "altLabel": Label.Kind.ALTERNATIVE}
 _TITLES = {
     "iri": "IRI",
@@ -72,7 +73,7 @@ def _rows(thesaurus: Thesaurus, name: str, keys: Collection[int]) -> Iterable[tu
     if stem == "domain":
         return terms.order_by("domains__name").values_list("pk", "domains__name")
     if stem in LINKS:
-        table = LINK_TABLES[{"narrower": "broader", "replacedBy": "replaced_by"}.get(stem, stem)]
+        table = getattr(Term, _LINK_FIELDS.get(stem, stem)).through
         own, other = ("to_term", "from_term") if stem == "narrower" else ("from_term", "to_term")
         published = terms_published(thesaurus).filter(pk=OuterRef(other))
         links = table.objects.filter(Exists(published), **{f"{own}__in": keys})
