@@ -11,7 +11,12 @@ from urllib.request import urlopen
 
 COMMAND = [sys.executable, "-m", "termsmith"]
 ROOT = Path(__file__).parent.parent
-NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "TERMSMITH_DATABASE_URL")
+NOT_INHERITED = (
+    "DJANGO_SETTINGS_MODULE",
+    "TERMSMITH_BROKER_URL",
+    "TERMSMITH_DATABASE_URL",
+    "TERMSMITH_PUBLIC_URL",
+)
 
 
 def free_port():
@@ -20,16 +25,19 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=120, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "It did not happen in time"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
 class Installation:
+    command = COMMAND
+
     def __init__(self, folder, **settings):
+        folder.mkdir(exist_ok=True)
         self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -52,7 +60,7 @@ class Installation:
         return (self.folder / "log").read_text()
 
     def run(self, *arguments, **options):
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         options = {"encoding": "utf-8", "stdin": subprocess.DEVNULL} | options
         return subprocess.run(
             command, env=self.environment, cwd=ROOT, capture_output=True, **options
@@ -65,7 +73,7 @@ class Installation:
 
     def start(self, *arguments):
         with (self.folder / "log").open("a") as log:
-            command = [*COMMAND, *map(str, arguments)]
+            command = [*self.command, *map(str, arguments)]
             process = subprocess.Popen(
                 command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
             )
@@ -75,10 +83,10 @@ class Installation:
     def serve(self):
         """Returns the last word that it printed: on a first start, the admin's link."""
         server = self.start("serve", "--port", self.port, "--no-browser")
-        wait_for(lambda: server.poll() is not None or self._is_healthy())
+        wait_for(lambda: server.poll() is not None or self.is_healthy())
         assert server.poll() is None, self.log
         return self.log.split()[-1]
 
-    def _is_healthy(self):
+    def is_healthy(self):
         with suppress(OSError), urlopen(f"{self.url}/healthz", timeout=5):
             return True

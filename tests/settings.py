@@ -6,7 +6,7 @@ import socket
 import tempfile
 
 _data = tempfile.TemporaryDirectory(prefix="termsmith-tests-")
-os.environ["TERMSMITH_DATA"] = _data.name
+os.environ.update(TERMSMITH_DATA=_data.name, TERMSMITH_BROKER_URL="", TERMSMITH_PUBLIC_URL="")
 
 # No test may reach a real search service, or spend a developer's key: until a test starts a
 # server of its own, they are all at a port that this process holds and never answers on.

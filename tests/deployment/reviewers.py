@@ -1,0 +1,63 @@
+"""People who work through the review queue over HTTP, and try again when the server fails."""
+
+import threading
+import time
+from collections import Counter
+
+import httpx2
+from selectolax.lexbor import LexborHTMLParser
+
+SIGN_IN = """
+from django.test import Client
+from thesaurus.people.roles import person_add
+client = Client()
+client.force_login(person_add(name={name!r}, role=2))
+print(client.session.session_key)
+"""
+
+
+class Reviewer(threading.Thread):
+    def __init__(self, url, session, slug):
+        super().__init__(daemon=True)
+        cookies = {"termsmith_session": session}
+        self.client = httpx2.Client(base_url=url, cookies=cookies, timeout=60, trust_env=False)
+        self.page = f"/t/{slug}/review/?route=review"
+        self.acknowledged = {}  # by the form's token: the term, and the domain that it was given
+        self.statuses = Counter()
+        self.leaving = threading.Event()
+
+    def run(self):
+        with self.client:
+            page = None
+            while not self.leaving.wait(0.1):
+                page = page or self._ask("GET", self.page)
+                form = LexborHTMLParser(page).css_first("form#decision")
+                page = form and self._accept(form)
+
+    def _accept(self, form):
+        inputs = reversed(form.css("input[type=hidden]"))
+        fields = {field.attributes["name"]: field.attributes["value"] or "" for field in inputs}
+        domain = fields.get("suggested") or form.css_first("[name=pick]").attributes["value"]
+        address = form.attributes["action"]
+        page = self._ask(
+            "POST", address, data=fields | {"pick": domain}, headers={"HX-Request": "true"}
+        )
+        if "Yours was not recorded" not in page:
+            term = int(address.split("/")[4])
+            self.acknowledged[fields["token"]] = term, int(domain)
+        return page
+
+    def _ask(self, method, address, **options):
+        """The very same request until it is answered, as when someone clicks again."""
+        for _ in range(600):
+            try:
+                response = self.client.request(method, address, **options)
+            except httpx2.TransportError:
+                self.statuses["unreachable"] += 1
+            else:
+                self.statuses[response.status_code] += 1
+                if response.status_code == 200:
+                    return response.text
+                assert response.status_code == 503, f"{address}: {response.text[-2000:]}"
+            time.sleep(0.2)
+        raise AssertionError(f"{address} was never answered: {self.statuses}")
