@@ -60,7 +60,7 @@ def _term_rows(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Iterator[Sequence
     columns = TermColumns(vocabulary)
     yield ["iri", "term", *PLACEMENT_COLUMNS, "candidate", *columns.header]
     ordered = terms.order_by("sort_key", "pk").values_list("pk", "iri", "intake", "state")
-    rows = {key: rest for key, *rest in ordered if rest[0] in vocabulary.terms}
+    rows = {row[0]: row[1:] for row in ordered if row[1] in vocabulary.terms}
     for placed in placements(thesaurus, rows):
         iri, intake, state = rows[placed.key]
         is_candidate = intake and state in (Term.State.UNDECIDED, Term.State.REJECTED)

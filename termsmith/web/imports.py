@@ -73,7 +73,8 @@ def import_begin(upload: Upload, *, starts_thesaurus: bool = False) -> Import:
     with suppress(InputError):  # the preview will ask
         options = layout.options() if layout else options
     record = import_start(upload=upload, options=options, starts_thesaurus=starts_thesaurus)
-    if record.problem and not layout:
+    may_be_corrected = layout and (layout.doubt or not starts_thesaurus)
+    if record.problem and not may_be_corrected:
         import_discard(record=record)
         raise InputError(record.problem)
     return record

@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from termsmith.actions.domain_removal import domain_delete, domain_merge
 from tests.exchange.files import difference, load, sheet, skos
 from tests.helpers import add, decide, domain, domains_of, placed, term, work
 from tests.thesaurus.core.rdf import EXTENDED, HEAD, NESTED, SCHEMES, TOPS, concepts, triples
@@ -91,6 +92,40 @@ def test_renaming_a_domain_changes_one_triple(thesaurus, turtle, name):
         {f'birds {name} "Birds"@en'},
         {f'birds {name} "Aves"@en'},
     )
+
+
+@pytest.mark.parametrize("turtle", [TOPS, NESTED], ids=range(2))
+def test_a_merged_domains_terms_are_written_in_the_other(thesaurus, turtle):
+    load(thesaurus, turtle)
+    domain_merge(domain=domain(thesaurus, "Birds"), into=domain(thesaurus, "Fish"), by=None)
+    copy = thesaurus_create(name="Copy")
+    load(copy, skos(thesaurus))
+    assert [own.name for own in copy.domains.all()] == ["Fish"]
+    assert domains_of(copy, "Tawny") == domains_of(copy, "Pike") == ["Fish"]
+
+
+def test_a_merged_scheme_hands_over_its_terms(thesaurus):
+    load(thesaurus, SCHEMES)
+    domain_merge(domain=domain(thesaurus, "Birds"), into=domain(thesaurus, "Fish"), by=None)
+    assert not any("birds" in triple for triple in triples(skos(thesaurus)))
+    assert {"owl inField fish", "fish holds owl"} < triples(skos(thesaurus))
+
+
+def test_a_merged_domain_takes_its_inner_collections_along(thesaurus):
+    load(thesaurus, NESTED)
+    domain_merge(domain=domain(thesaurus, "Birds"), into=domain(thesaurus, "Fish"), by=None)
+    assert {"raptors member owl", "_ first raptors"} < triples(skos(thesaurus))
+
+
+@pytest.mark.parametrize("turtle", [TOPS, NESTED], ids=range(2))
+def test_a_deleted_domain_goes_and_its_terms_stay(thesaurus, turtle):
+    load(thesaurus, turtle)
+    domain_delete(domain=domain(thesaurus, "Birds"), by=None)
+    copy = thesaurus_create(name="Copy")
+    load(copy, skos(thesaurus))
+    assert [own.name for own in copy.domains.all()] == ["Fish"]
+    assert copy.terms.count() == thesaurus.terms.count()
+    assert domains_of(copy, "Tawny") == []
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])

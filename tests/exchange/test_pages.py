@@ -39,6 +39,9 @@ def test_from_the_home_page_to_a_new_thesaurus(admin, client_of):
 def test_a_refused_or_cancelled_file_leaves_no_thesaurus(admin, client_of):
     client = client_of(admin)
     assert "holds no SKOS concepts" in upload(client, reverse("import-start"), ":a :b :c .").text
+    assert (
+        "line 3" in upload(client, reverse("import-start"), "id,term\n1,Oak\n1,Elm", "a.csv").text
+    )
     assert not Thesaurus.objects.exists()
     upload(client, reverse("import-start"), TOPS)
     record = Import.objects.get()

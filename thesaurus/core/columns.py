@@ -1,16 +1,15 @@
 """Works out which column of a table holds what, and reads its rows as entries."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
 
+from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
 from thesaurus.core.errors import InputError
 from thesaurus.core.headers import Heading, Role, heading_read, headings_count
 from thesaurus.core.iris import iri_read
 from thesaurus.core.language import fold, tidy
-from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.core.tables import Row, Table
 
 __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries"]
@@ -18,8 +17,6 @@ __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries
 NO_TERM = "The row has no term."
 
 _EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON, Role.CANDIDATE, Role.LANGUAGE)
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _TOP_ROWS = 20
 
 
@@ -114,29 +111,6 @@ def entries(table: Table, columns: Columns) -> Iterator[Entry]:
                         f"{first.line}) and “{entry.term}” (line {entry.line}). Give each its own."
                     )
         yield entry
-
-
-def cell_text(cell: str) -> str:
-    """A cell as one line, without the invisible characters that come with copying from the web."""
-    return tidy(cell if cell.isascii() else _INVISIBLE.sub("", cell))
-
-
-def cell_items(cell: str, separators: str = "|") -> list[str]:
-    """The different things that a cell lists."""
-    items = map(cell_text, re.split(f"[{separators}]", cell) if separators else [cell])
-    return list(dict.fromkeys(filter(None, items)))
-
-
-def note_text(cell: str) -> str:
-    return _CONTROL.sub(" ", cell).strip()
-
-
-def label_problem(label: str) -> str:
-    if len(label) > LABEL_LIMIT:
-        return f"“{label[:30]}…” is longer than {LABEL_LIMIT} characters."
-    if control := _CONTROL.search(label):
-        return f"A label holds the control character U+{ord(control[0]):04X}."
-    return ""
 
 
 def _entry(row: Row, roles: dict[Role, int]) -> Entry:

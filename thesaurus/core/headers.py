@@ -91,8 +91,9 @@ _MEANINGS = {
     if role != Role.LEVEL  # whose columns are numbered
 }
 _LEVEL = re.compile(r"(?:level|tier|niveau|nivel|ebene|depth|lvl|l)(\d{1,2})")
+_SUBTAGS = "(?:-[a-z0-9]{1,8}){0,3}"
 _WITH_LANGUAGE = re.compile(
-    r"(.+?) ?(?:@([a-z]{2,3}(?:-\w+)*)|[ _(\[:.-](?!id)([a-z]{2}(?:-\w+)*)[)\]]?)"
+    rf"(.+?) ?(?:@([a-z]{{2,3}}{_SUBTAGS})|[ _(\[:.-](?!id)([a-z]{{2}}{_SUBTAGS})[)\]]?)"
 )
 _TRANSLATED = {Role.TERM, Role.DESCRIPTION, Role.EXAMPLE}
 _TRANSLATED |= {role for role in Role if role.endswith(("_labels", "_note"))}
@@ -115,14 +116,14 @@ def heading_read(cell: str) -> Heading | None:
     name = fold(cell[:100]).removeprefix("skos:")
     own = name.count(OWN_PREFIX)
     name = name.replace(OWN_PREFIX, "")
+    if tagged := _WITH_LANGUAGE.fullmatch(name):  # first, or "term@es" would be "termes"
+        meaning = _MEANINGS.get(_letters(tagged[1]))
+        if meaning and meaning[0] in _TRANSLATED:
+            return Heading(*meaning, tagged[2] or tagged[3])
     if meaning := _MEANINGS.get(_letters(name)):
         return Heading(meaning[0], meaning[1] - 100 * own)
     if level := _LEVEL.fullmatch(_letters(name)):
         return Heading(Role.LEVEL, int(level[1]))
-    if tagged := _WITH_LANGUAGE.fullmatch(name):
-        meaning = _MEANINGS.get(_letters(tagged[1]))
-        if meaning and meaning[0] in _TRANSLATED:
-            return Heading(*meaning, tagged[2] or tagged[3])
     return None
 
 

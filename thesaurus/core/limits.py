@@ -7,6 +7,7 @@ ROW_LIMIT = 2**20  # a full Excel sheet
 COLUMN_LIMIT = 1000
 CELL_LIMIT = 50_000_000
 LABEL_LIMIT = 500
+IRI_LIMIT = 2_000  # bytes, which keeps an index entry within PostgreSQL's limit
 DOMAIN_LIMIT = 2_000
 TERM_LIMIT = 2_000_000
 

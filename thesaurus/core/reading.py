@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from thesaurus.core.columns import Columns, Entry, Role
 from thesaurus.core.errors import InputError
 from thesaurus.core.hierarchy import cycle_members
+from thesaurus.core.limits import IRI_LIMIT
 from thesaurus.core.sheets.links import Known
 from thesaurus.core.sheets.outlines import layout_guess, paths_read
 from thesaurus.core.sheets.reader import sheet_vocabulary
@@ -64,6 +65,9 @@ def thesaurus_read(
             grouping=grouping,
         )
         reading = Reading(sheet.vocabulary, None, sheet.marked, table, columns)
+    for iri in (*reading.vocabulary.terms, *reading.vocabulary.domains):
+        if len(iri.encode()) > IRI_LIMIT:
+            raise InputError(f"{name}: the IRI {iri:.60}… is longer than {IRI_LIMIT:,} bytes.")
     reading.vocabulary.warnings += _warnings(reading.vocabulary)
     return reading
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 
+from thesaurus.core.cell_text import note_text
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.memory import collector_paused
 from thesaurus.core.progress import Progress, no_progress
@@ -108,7 +109,7 @@ def run(run: Run) -> bool:
             import_store(record=record, content=bytes(record.upload.content), progress=run.progress)
         except (InputError, ConflictError) as error:
             stuck = Import.objects.filter(pk=record.pk, state=Import.State.STORING)
-            stuck.update(state=Import.State.PREVIEWED, problem=str(error))
+            stuck.update(state=Import.State.PREVIEWED, problem=note_text(str(error)))
     return True
 
 
@@ -140,7 +141,7 @@ def _preview(record: Import) -> None:
         plan = Plan(record.thesaurus, content, record.name, options)
         record.report = report_make(plan, plan.compare())
     except InputError as error:
-        record.report, record.problem = {}, str(error)
+        record.report, record.problem = {}, note_text(str(error))
     record.state = Import.State.PREVIEWED
     Import.objects.filter(pk=record.pk, state=Import.State.READING).update(
         state=record.state, options=record.options, report=record.report, problem=record.problem

@@ -162,8 +162,11 @@ class Plan:
 def _known(thesaurus: Thesaurus) -> Known:
     """What a spreadsheet's row may be recognised by. A name that two terms share tells nothing."""
     names = [(("domain", fold(domain.name)), domain.iri) for domain in thesaurus.domains.all()]
-    for iri, notation, label in thesaurus.terms.values_list("iri", "notation", "label"):
-        names += [(("iri", iri), iri), (("id", notation), iri), (("label", label), iri)]
+    rows = thesaurus.terms.values_list("iri", "notation", "label", "deprecated")
+    for iri, notation, label, deprecated in rows:
+        names += [(("iri", iri), iri), (("id", notation), iri)]
+        if not deprecated:  # whose label a term in use often has now
+            names.append((("label", label), iri))
     uses = Counter(name for name, _ in names)
     return {name: iri for name, iri in names if uses[name] == 1}
 

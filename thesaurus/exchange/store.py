@@ -15,10 +15,10 @@ from thesaurus.core.progress import Progress
 from thesaurus.core.vocabulary import Concept
 from thesaurus.decisions import decisions_record
 from thesaurus.editing.changes import change_save
-from thesaurus.editing.facts import edits_of, facts_of
+from thesaurus.editing.facts import LINKS, edits_of, facts_of
 from thesaurus.exchange.decisions import file_verdicts
 from thesaurus.exchange.plan import Comparison, Plan
-from thesaurus.exchange.vocabularies import CANDIDATES, LINK_TABLES
+from thesaurus.exchange.vocabularies import CANDIDATES
 from thesaurus.models import Batch, Change, Domain, Label, Mapping, Note, Term, Thesaurus
 from thesaurus.models.terms import FOLDED_LENGTH
 
@@ -133,7 +133,7 @@ def _parts_store(thesaurus: Thesaurus, changes: Sequence[Revision], keys: dict[s
 
 
 def _links_store(changes: Sequence[Revision], keys: dict[str, int]) -> None:
-    for field, table in LINK_TABLES.items():
+    for field, table in LINKS.items():
         gone, came = (
             {(keys[iri], keys[other]) for iri, other in _difference(changes, field, gone=side)}
             for side in (True, False)

@@ -3,7 +3,7 @@
 import gzip
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.db.models import Q, QuerySet
 
@@ -11,14 +11,10 @@ from thesaurus.core.memory import collector_paused
 from thesaurus.core.skos.syntaxes import SYNTAXES, document_write
 from thesaurus.core.skos.writer import skos_fresh, skos_patched
 from thesaurus.core.vocabulary import Concept, Group, Match, Text, Vocabulary, text_of
+from thesaurus.editing.facts import LINKS
 from thesaurus.models import Label, Mapping, Note, Term, Thesaurus
 
 SKOS_FORMATS = (*SYNTAXES, *(f"{syntax}.gz" for syntax in SYNTAXES))
-LINK_TABLES = {
-    "broader": Term.broader.through,
-    "related": Term.related.through,
-    "replaced_by": Term.replaced_by.through,
-}
 CANDIDATES = Q(intake__isnull=False, state=Term.State.UNDECIDED)
 
 
@@ -47,7 +43,7 @@ def vocabulary_of(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Vocabulary:
     fill("notes", _texts(Note.objects.filter(term__thesaurus=thesaurus)))
     matches = _rows(Mapping.objects.filter(term__thesaurus=thesaurus), "term", "kind", "iri")
     fill("mappings", ((key, Match(kind, iri)) for key, kind, iri in matches))
-    for field, table in LINK_TABLES.items():
+    for field, table in LINKS.items():
         links = _rows(table.objects.filter(from_term__thesaurus=thesaurus), "from_term", "to_term")
         fill(field, ((key, concepts[other].iri) for key, other in links if other in concepts))
     members = _rows(Term.domains.through.objects.filter(domain__in=domains), "term", "domain")
@@ -76,7 +72,7 @@ def skos_write(file: IO[bytes], thesaurus: Thesaurus, *, format: str) -> None:
     if format in SYNTAXES:
         return document_write(file, document, format)
     with gzip.open(file, "wb", compresslevel=6) as packed:
-        return document_write(packed, document, format.removesuffix(".gz"))
+        return document_write(cast(IO[bytes], packed), document, format.removesuffix(".gz"))
 
 
 def _rows(rows: QuerySet[Any], *fields: str) -> Iterator[Any]:

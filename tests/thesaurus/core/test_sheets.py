@@ -79,6 +79,15 @@ def test_a_domain_column_beats_the_hierarchy_unless_asked():
     assert [group.name for group in read(text, grouping="top").domains.values()] == ["Trees"]
 
 
+def test_a_language_is_not_taken_for_a_plural():
+    assert read("term,term@es\nOak,Roble").languages == {"en": 1, "es": 1}
+
+
+def test_columns_that_are_not_imported_are_named():
+    (warning,) = read("term,height,unused\nOak,30,").warnings
+    assert warning.endswith("not imported: “height”.")
+
+
 def test_an_unknown_parent_id_is_reported():
     assert "“9” (line 2)" in read("id,term,parent\n1,Oak,9").warnings[0]
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from thesaurus.core.columns import Columns, Role, cell_text, columns_guess, data_rows, header_row
+from thesaurus.core.cell_text import cell_text
+from thesaurus.core.columns import Columns, Role, columns_guess, data_rows, header_row
 from thesaurus.core.errors import InputError
 from thesaurus.core.headers import heading_read
 from thesaurus.core.tables import Row, Table
@@ -51,7 +52,7 @@ def paths_read(table: Table, columns: Columns) -> Iterator[list[str]]:
 
 def _level_paths(table: Table, columns: Columns) -> Iterator[list[str]]:
     """Cells left empty at the start of a row repeat those above, so both layouts read alike."""
-    levels = _level_columns(table, columns)
+    levels = level_columns(table, columns)
     path: dict[int, str] = {}
     for row in data_rows(table, columns):
         cells = {
@@ -69,7 +70,7 @@ def _level_paths(table: Table, columns: Columns) -> Iterator[list[str]]:
         yield list(path.values()) if filled or Role.TERM in columns.roles else []
 
 
-def _level_columns(table: Table, columns: Columns) -> list[int]:
+def level_columns(table: Table, columns: Columns) -> list[int]:
     first, header = columns.roles[Role.LEVEL], header_row(table, columns)
     numbered = sorted(
         (heading.rank, column)

@@ -5,24 +5,16 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
-from thesaurus.core.columns import (
-    NO_TERM,
-    Columns,
-    Entry,
-    cell_items,
-    cell_text,
-    data_rows,
-    entries,
-    label_problem,
-)
+from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
+from thesaurus.core.columns import NO_TERM, Columns, Entry, column_names, data_rows, entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.groupings import COLUMN, Grouping, grouping_apply, top_grouping
-from thesaurus.core.headers import Role
+from thesaurus.core.headers import Role, heading_read
 from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT
 from thesaurus.core.sheets.cells import LINK_ROLES, items_split
 from thesaurus.core.sheets.links import Directory, Known
-from thesaurus.core.sheets.outlines import paths_read
+from thesaurus.core.sheets.outlines import level_columns, paths_read
 from thesaurus.core.sheets.rows import RowReader
 from thesaurus.core.tables import Row, Table
 from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Text, Vocabulary, namespace_guess
@@ -57,12 +49,28 @@ def sheet_vocabulary(
         raise InputError(f"{table.name} was read, but it holds no terms. Nothing was imported.")
     if len(reader.domains) > DOMAIN_LIMIT:
         raise InputError(f"{table.name} names more than {DOMAIN_LIMIT:,} domains, the limit.")
+    if unread := _unread_columns(table, columns):
+        vocabulary.warnings.append(f"Columns that are not imported: {', '.join(unread):.500}.")
     vocabulary.namespace = namespace_guess(vocabulary.terms)
     groupings = [Grouping(COLUMN, "The domain column", reader.domains, reader.members, bonus=100)]
     if not columns.is_export:
         groupings.append(top_grouping(vocabulary))
     grouping_apply(vocabulary, groupings, grouping)
     return Sheet(vocabulary, reader.marked)
+
+
+def _unread_columns(table: Table, columns: Columns) -> list[str]:
+    read = set(columns.roles.values())
+    if Role.LEVEL in columns.roles:
+        read.update(level_columns(table, columns))
+    return [
+        f"“{note_text(name)}”"
+        for column, name in enumerate(column_names(table, columns))
+        if column not in read
+        and not ((heading := heading_read(name)) and heading.language)
+        and not (name == "confidence" and Role.ASSIGNED_BY in columns.roles)
+        and any(row.cell(column).strip() for row in data_rows(table, columns))
+    ]
 
 
 class _Reader:
@@ -125,7 +133,7 @@ class _Reader:
         # Where rows have no ids, a broader term without a row is a label and not a mistyped id.
         is_by_label = not self._roles.keys() & {Role.ID, Role.IRI}
         for term, link, cell, line in self._link_cells:
-            for item in items_split(cell):
+            for item in items_split(note_text(cell)):
                 whole = cell_text(item)
                 for name in [whole] if directory.find(whole) else cell_items(item, ";\n"):
                     found = directory.find(name)

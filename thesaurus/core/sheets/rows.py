@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from thesaurus.core.columns import Columns, cell_items, cell_text, data_rows, header_row, note_text
+from thesaurus.core.cell_text import cell_items, cell_text, note_text
+from thesaurus.core.columns import Columns, data_rows, header_row
 from thesaurus.core.headers import Role, heading_read
 from thesaurus.core.iris import iri_read
 from thesaurus.core.sheets.cells import LABEL_ROLES, MATCH_ROLES, NOTE_ROLES, UNTAGGED, items_split
@@ -37,7 +38,8 @@ class RowReader:
 
     def texts(self, row: Row, fallback: str) -> tuple[list[Text], list[Text]]:
         """The labels, the main one first, and the notes. `fallback` stands in for the term cell."""
-        labels, notes = [], []
+        labels: list[Text] = []
+        notes: list[Text] = []
         if fallback and not row.cell(self._roles.get(Role.TERM)).strip():
             labels.append(Text(PREFERRED, self.language, fallback))
         for column, (role, tag) in self._texts.items():
