@@ -28,7 +28,7 @@ def entities_load(setup: Setup, keys: Collection[int]) -> dict[int, Entity]:
     limit = setup.snippets_per_term
     terms = Term.objects.filter(pk__in=keys).values_list("pk", "label", "correction__struck")
     return {
-        key: Entity(label, own[key] + _blend(found[key], struck)[:limit], key in failed)
+        key: Entity(label, own[key] + snippets_blend(found[key], struck)[:limit], key in failed)
         for key, label, struck in terms
     }
 
@@ -53,7 +53,9 @@ def _own_snippets(setup: Setup, keys: Collection[int]) -> dict[int, list[Snippet
     return snippets
 
 
-def _blend(by_source: Sequence[Sequence[Snippet]], struck: list[str] | None) -> list[Snippet]:
+def snippets_blend(
+    by_source: Sequence[Sequence[Snippet]], struck: list[str] | None
+) -> list[Snippet]:
     """Word-by-word matches count only where there is nothing better."""
     snippets = snippets_merge(by_source)
     if struck:

@@ -1,4 +1,4 @@
-"""The one access check of every thesaurus page."""
+"""The one access check of every thesaurus page, and of the API."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
 from thesaurus.models import Thesaurus
@@ -32,16 +31,20 @@ def thesaurus_view(needed: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
-            thesaurus = get_object_or_404(Thesaurus, slug=slug)
-            if not (role := role_of(request.user, thesaurus)):
-                raise Http404
-            request.thesaurus, request.role = thesaurus, role
-            role_require(role, needed)
-            return view(request, thesaurus, **arguments)
+            return view(request, thesaurus_enter(request, slug, needed), **arguments)
 
         return checked
 
     return decorate
+
+
+def thesaurus_enter(request: Request, slug: str, needed: Role) -> Thesaurus:
+    thesaurus = Thesaurus.objects.filter(slug=slug).first()
+    if not (thesaurus and (role := role_of(request.user, thesaurus))):
+        raise Http404
+    request.thesaurus, request.role = thesaurus, role
+    role_require(role, needed)
+    return thesaurus
 
 
 def role_require(role: Role | None, needed: Role) -> None:

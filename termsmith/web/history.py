@@ -17,7 +17,7 @@ from termsmith.web.feedback import counted, redirect_back
 from termsmith.web.forms import KeyField, cleaned
 from thesaurus.core.spreadsheets import csv_write
 from thesaurus.decisions import WITH_DOMAINS, Undone
-from thesaurus.editing.undoing import step_undo
+from thesaurus.editing.undoing import role_to_undo, step_undo
 from thesaurus.history import batches_about, batches_since, history_rows, steps_of
 from thesaurus.models import Batch, Change, Edit, Thesaurus
 from thesaurus.people.models import Role
@@ -95,9 +95,8 @@ def undo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 
 
 def undo_announced(request: Request, batch: Batch) -> Undone:
+    role_require(request.role, role_to_undo(batch))
     change = Change.objects.filter(batch=batch).first()
-    if change and change.domain_id:
-        role_require(request.role, Role.ADMIN)
     undone = step_undo(batch=batch, by=request.user)
     text = f"Undone. {change}." if change else f"Undone for {counted(len(undone.terms))}."
     if kept := undone.kept:

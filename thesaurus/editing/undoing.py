@@ -12,7 +12,14 @@ from thesaurus.editing.changes import change_save, facts_apply
 from thesaurus.editing.facts import LINKS, edits_of, fact_of, facts_of
 from thesaurus.editing.rules import labels_check
 from thesaurus.models import Batch, Change, Edit
+from thesaurus.people.models import Role
 from thesaurus.revisions import revision_raise
+
+
+def role_to_undo(batch: Batch) -> Role:
+    """The role that the step itself took."""
+    changed_domain = Change.objects.filter(batch=batch).exclude(domain=None).exists()
+    return Role.ADMIN if changed_domain else Role.CURATOR
 
 
 @transaction.atomic
