@@ -22,6 +22,7 @@ from termsmith.web import (
     jobs,
     overview,
     own_account,
+    parents,
     people,
     quality,
     review,
@@ -43,6 +44,12 @@ thesaurus_pages = [
     path("review/undo/<int:pk>/", review.undo, name="review-undo"),
     path("review/batch/", screens.screen, name="batch"),
     path("review/batch/<int:pk>/", screens.confirm, name="batch-confirm"),
+    path("review/parents/", parents.parents, name="parents"),
+    path("review/parents/search/", parents.search, name="parents-search"),
+    path("review/parents/<int:pk>/offers/", parents.offers, name="parents-offers"),
+    path("review/parents/<int:pk>/choose/", parents.choose, name="parents-choose"),
+    path("review/parents/<int:pk>/skip/", parents.skip, name="parents-skip"),
+    path("review/parents/undo/<int:pk>/", parents.undo, name="parents-undo"),
     path("review/out-of-topic/", strays.strays, name="strays"),
     path("review/out-of-topic/adopt/", strays.adopt, name="strays-adopt"),
     # Terms
@@ -143,4 +150,5 @@ urlpatterns = [
     path("account/tokens/<int:pk>/revoke/", own_account.token_revoke, name="token-revoke"),
     path("reconcile/", include("termsmith.reconcile.urls")),
     path("t/<str:slug>/", include(thesaurus_pages)),
+    path("api/", include("termsmith.api.urls")),
 ]

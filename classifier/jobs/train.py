@@ -7,6 +7,7 @@ from django.db import transaction
 from classifier.core.model import Model
 from classifier.core.training import train
 from classifier.models import Report, Setup
+from classifier.parents.queue import parents_refresh
 from classifier.pools import pool_for
 from classifier.roster import Roster, roster_read
 from classifier.setup import model_current, setup_of
@@ -39,6 +40,7 @@ def run(run: Run) -> bool:
     suggestions_store(thesaurus, roster, suggestions, run.progress)
     _switch(setup, roster, model)
 
+    parents_refresh(thesaurus, size=len(roster.keys))
     job_enqueue(thesaurus, "group", delay=REPORT_DELAY if current else timedelta())
     audit = thesaurus.reports.filter(kind=Report.Kind.MISFILED).only("example_count").first()
     audited = audit.example_count if audit else 0

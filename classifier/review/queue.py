@@ -83,9 +83,9 @@ def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) ->
     return set(Lease.objects.filter(own).values_list("term", flat=True))
 
 
-def held_by_others(reviewer: User) -> Q:
+def held_by_others(reviewer: User, field: str = "term") -> Q:
     leases = Lease.objects.filter(until__gt=timezone.now()).exclude(reviewer=reviewer)
-    return Q(term__in=leases.values("term"))
+    return Q((f"{field}__in", leases.values("term")))
 
 
 @transaction.atomic
@@ -97,7 +97,7 @@ def term_skip(*, term: Term, reviewer: User) -> None:
 
 def _turn_choose(queue: Queue, reviewer: User) -> Turn | None:
     flags = queue.flags(reviewer).exclude(held_by_others(reviewer)).select_related("term")
-    if flag := flags.exclude(_skipped_by(reviewer)).first():
+    if flag := flags.exclude(skipped_by(reviewer)).first():
         return Turn(flag.term)
     if suggestion := _choose(queue, reviewer):
         return Turn(suggestion.term, is_spot_check=suggestion.route == Route.ACCEPT)
@@ -105,9 +105,9 @@ def _turn_choose(queue: Queue, reviewer: User) -> Turn | None:
     return Turn(flag.term) if flag else None
 
 
-def _skipped_by(reviewer: User) -> Q:
+def skipped_by(reviewer: User, field: str = "term") -> Q:
     skips = reviewer.skips.filter(at__gt=timezone.now() - SKIPPED_FOR)
-    return Q(term__in=skips.values("term"))
+    return Q((f"{field}__in", skips.values("term")))
 
 
 def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
@@ -115,7 +115,7 @@ def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
         return queue.suggestions(route).exclude(held_by_others(reviewer)).select_related("term")
 
     waiting, accepted = free(queue.route), free(Route.ACCEPT)
-    skipped = _skipped_by(reviewer)
+    skipped = skipped_by(reviewer)
     checking = queue.route == Route.ACCEPT or (
         queue.route == Route.REVIEW and _spot_check_due(queue.thesaurus, reviewer)
     )

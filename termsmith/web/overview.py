@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from classifier.parents.queue import unplaced
 from classifier.reports import misfilings
 from classifier.setup import model_current, setup_of
 from classifier.spot_checks import precision_measured
@@ -24,6 +25,7 @@ def overview(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         "counts": counts,
         "out_of_topic": counts[Standing.OUT_OF_TOPIC] + counts[Standing.NO_DOMAIN],
         "misfiled": len(misfilings(thesaurus)),
+        "unplaced": unplaced(thesaurus).count(),
         "has_domains": thesaurus.domains.exists(),
         **evidence_notices(setup, jobs, counts.total()),
         **teamwork(thesaurus, request.user),

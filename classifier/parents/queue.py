@@ -1,0 +1,64 @@
+"""The second queue: new terms that have their domains, and still lack a broader term."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from classifier.models import ParentChoice
+from classifier.review.queue import held_by_others, leases_take, skipped_by
+from thesaurus.decisions import WITH_DOMAINS
+from thesaurus.jobs.queue import job_enqueue
+from thesaurus.models import Term, Thesaurus
+
+MAY_BE_PARENT = (
+    Q(deprecated=False)
+    & ~Q(state__in=Term.SET_ASIDE)
+    & (Q(intake=None) | ~Q(state=Term.State.UNDECIDED))
+)
+# One run serves many quick answers, and the longer a run takes, the rarer it is.
+_PATIENCE = timedelta(seconds=3)
+_PATIENCE_PER_TERM = timedelta(milliseconds=1)
+
+_Link = Term.broader.through
+
+
+def has_hierarchy(thesaurus: Thesaurus) -> bool:
+    return _Link.objects.filter(to_term__thesaurus=thesaurus).exists()
+
+
+def unplaced(thesaurus: Thesaurus) -> QuerySet[Term]:
+    """In the order in which they were added. A flat list has none."""
+    if not has_hierarchy(thesaurus):
+        return Term.objects.none()
+    on_top = ParentChoice.objects.filter(parent=None, change__batch__undone_by=None)
+    return (
+        Term.objects.filter(intake__in=thesaurus.intakes.all())
+        .filter(~Exists(_Link.objects.filter(from_term=OuterRef("pk"))))
+        .filter(state__in=WITH_DOMAINS, deprecated=False)
+        .exclude(pk__in=on_top.values("term"))
+        .order_by("pk")
+    )
+
+
+def unplaced_next(*, thesaurus: Thesaurus, reviewer: User) -> Term | None:
+    """Lease the reviewer a term: the one that they hold already, or else the first that is free."""
+    while term := _choose(thesaurus, reviewer):
+        if leases_take(thesaurus=thesaurus, keys=[term.pk], reviewer=reviewer):
+            return term
+    return None
+
+
+def parents_refresh(thesaurus: Thesaurus, *, size: int) -> None:
+    """Have the suggestions catch up with a thesaurus of `size` terms."""
+    if unplaced(thesaurus).exists():
+        job_enqueue(thesaurus, "parents", delay=_PATIENCE + size * _PATIENCE_PER_TERM)
+
+
+def _choose(thesaurus: Thesaurus, reviewer: User) -> Term | None:
+    free = unplaced(thesaurus).exclude(held_by_others(reviewer, "pk"))
+    return (
+        free.filter(pk__in=reviewer.leases.values("term")).first()
+        or free.exclude(skipped_by(reviewer, "pk")).first()
+        or free.filter(skips__reviewer=reviewer).order_by("skips__at").first()
+    )
