@@ -93,17 +93,14 @@ def speed(url: str, data: Path) -> None:
 @click.command()
 @click.option("--data", required=True, type=click.Path(exists=True, path_type=Path))
 def main(data: Path) -> None:
-    # With a broker named, the server starts no worker, which would compete for the processor.
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Installation(Path(folder), BROKER_URL="memory://") as site,
-    ):
+    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         site.run("user", "add", "bench", "--role", "admin", check=True)
         urls = []
         for slug, file in ("unesco", "unesco.ttl.gz"), ("wikidata", "wikidata-50k.tsv.gz"):
             site.run("import", data.resolve() / file, "--thesaurus", slug, check=True)
             token = site.run("user", "token", "bench", "--reconcile", slug, check=True).stdout
             urls.append(f"{site.url}/reconcile/{slug}/{token.strip()}/")
+        site.manage("Job.objects.all().delete()")  # they would compete for the processor
         site.serve()
         speed(urls[1], data)
         accuracy(urls[0], data)

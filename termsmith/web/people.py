@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -57,13 +58,14 @@ def people(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 @thesaurus_view(Role.ADMIN)
 @require_POST
 def role_change(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    return _role_give(request, pk, cleaned(RoleForm(request.POST))["role"])
+    user = _member(thesaurus, pk)
+    return _role_give(request, user, cleaned(RoleForm(request.POST))["role"])
 
 
 @thesaurus_view(Role.ADMIN)
 @require_POST
 def remove(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    return _role_give(request, pk, None)
+    return _role_give(request, _member(thesaurus, pk), None)
 
 
 @thesaurus_view(Role.ADMIN)
@@ -74,10 +76,13 @@ def withdraw(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     return redirect("settings-people", thesaurus.slug)
 
 
-def _role_give(request: Request, key: int, role: Role | None) -> HttpResponse:
-    """Only to members: nobody is put into a thesaurus, or looked up, without accepting."""
+def _member(thesaurus: Thesaurus, key: int) -> User:
+    """Nobody else can be given a role from here, or even be looked up."""
+    return get_object_or_404(thesaurus.memberships, user__pk=key).user
+
+
+def _role_give(request: Request, user: User, role: Role | None) -> HttpResponse:
     thesaurus = request.thesaurus
-    user = get_object_or_404(thesaurus.memberships, user__pk=key).user
     role_set(user=user, role=role, thesaurus=thesaurus)
     if now := role_of(user, thesaurus):
         messages.success(request, f"{user} is now {now.name.lower()}.")

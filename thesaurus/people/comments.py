@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from thesaurus.core.errors import ConflictError, InputError
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Decision, Term, Thesaurus
 from thesaurus.people.models import Comment, Role
 from thesaurus.people.roles import members_of
@@ -27,6 +28,7 @@ def comment_add(
     *, term: Term, text: str, by: User, is_flag: bool = False, token: uuid.UUID | None = None
 ) -> Comment:
     """A repeated `token` returns the earlier comment."""
+    thesaurus_lock(term.thesaurus)
     if token and (earlier := term.comments.filter(token=token).first()):
         return earlier
     if len(text := text.strip()) > COMMENT_LENGTH:
