@@ -3,7 +3,7 @@
 import sys
 
 from django.core.exceptions import BadRequest
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views import defaults
 
@@ -13,13 +13,17 @@ INTERRUPTED = (
     "The database did not answer, so that may not have been saved. "
     "Your earlier work is safe. Try again in a moment."
 )
+UNSTORABLE = "The database cannot take that: a value is too long, or holds a NUL character."
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, whichever layer raised it."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        plain = "text/plain; charset=utf-8"  # static/js/feedback.js shows it, and keeps the form
+    error = sys.exception()
+    plain = "text/plain; charset=utf-8"  # static/js/feedback.js shows it, and keeps the form
+    if isinstance(error, OperationalError | InterfaceError):
         return HttpResponse(INTERRUPTED, plain, status=503, headers={"Retry-After": "5"})
+    if isinstance(error, DataError) or (isinstance(error, ValueError) and "NUL" in str(error)):
+        return HttpResponse(UNSTORABLE, plain, status=400)
     return defaults.server_error(request)
 
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import Counter
+from itertools import cycle
 
 import httpx2
 from selectolax.lexbor import LexborHTMLParser
@@ -21,7 +22,8 @@ class Reviewer(threading.Thread):
         super().__init__(daemon=True)
         cookies = {"termsmith_session": session}
         self.client = httpx2.Client(base_url=url, cookies=cookies, timeout=60, trust_env=False)
-        self.page = f"/t/{slug}/review/?route=review"
+        routes = ("review", "out-of-topic", "accept")  # the next, when one has no cards left
+        self.queues = cycle(f"/t/{slug}/review/?route={route}" for route in routes)
         self.acknowledged = {}  # by the form's token: the term, and the domain that it was given
         self.statuses = Counter()
         self.leaving = threading.Event()
@@ -30,7 +32,7 @@ class Reviewer(threading.Thread):
         with self.client:
             page = None
             while not self.leaving.wait(0.1):
-                page = page or self._ask("GET", self.page)
+                page = page or self._ask("GET", next(self.queues))
                 form = LexborHTMLParser(page).css_first("form#decision")
                 page = form and self._accept(form)
 

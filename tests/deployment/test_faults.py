@@ -15,12 +15,11 @@ pytestmark = pytest.mark.services
 
 TERMS = 5000
 WORKERS = ("worker", "worker-2", "trainer")
-# Never sure enough to accept, so the reviewers do not run out of cards.
 SETUP = """
 from classifier.setup import setup_change
 from thesaurus.thesauri import thesaurus_create
 thesaurus = thesaurus_create(name={name!r})
-setup_change(thesaurus=thesaurus, changes=dict(method="hybrid-fast", target_precision=0.999))
+setup_change(thesaurus=thesaurus, changes=dict(method="hybrid-fast"))
 print(thesaurus.pk, thesaurus.slug)
 """
 

@@ -59,8 +59,10 @@ def table_read(data: bytes, name: str, *, separator: str | None = None) -> Table
         if len(cells) > width or not len(rows) % 1024:
             width = max(width, len(cells))
             shape_check(len(rows) + 1, width, name)
-        if "'" in "".join(cells):
+        if "'" in (joined := "".join(cells)):
             cells = [unguard(cell) for cell in cells]
+        if "\0" in joined:  # rows are kept, and PostgreSQL stores any control character but this
+            cells = [cell.replace("\0", "\N{SUBSTITUTE}") for cell in cells]
         rows.append(Row(line, cells))
     if all(row.is_empty for row in rows):
         raise InputError(f"{name} is empty.")
