@@ -4,6 +4,7 @@ import threading
 import time
 from collections import Counter
 from itertools import cycle
+from typing import NamedTuple
 
 import httpx2
 from selectolax.lexbor import LexborHTMLParser
@@ -15,6 +16,24 @@ client = Client()
 client.force_login(person_add(name={name!r}, role=2))
 print(client.session.session_key)
 """
+
+
+class Decision(NamedTuple):
+    address: str
+    fields: dict
+    term: int
+    domain: int
+
+
+def decision_read(page):
+    """What accepting the card on a review page would send, or None if there is no card."""
+    if not (form := LexborHTMLParser(page).css_first("form#decision")):
+        return None
+    inputs = reversed(form.css("input[type=hidden]"))
+    fields = {field.attributes["name"]: field.attributes["value"] or "" for field in inputs}
+    domain = fields.get("suggested") or form.css_first("[name=pick]").attributes["value"]
+    address = form.attributes["action"]
+    return Decision(address, fields | {"pick": domain}, int(address.split("/")[4]), int(domain))
 
 
 class Reviewer(threading.Thread):
@@ -33,20 +52,14 @@ class Reviewer(threading.Thread):
             page = None
             while not self.leaving.wait(0.1):
                 page = page or self._ask("GET", next(self.queues))
-                form = LexborHTMLParser(page).css_first("form#decision")
-                page = form and self._accept(form)
+                decision = decision_read(page)
+                page = decision and self._accept(decision)
 
-    def _accept(self, form):
-        inputs = reversed(form.css("input[type=hidden]"))
-        fields = {field.attributes["name"]: field.attributes["value"] or "" for field in inputs}
-        domain = fields.get("suggested") or form.css_first("[name=pick]").attributes["value"]
-        address = form.attributes["action"]
-        page = self._ask(
-            "POST", address, data=fields | {"pick": domain}, headers={"HX-Request": "true"}
-        )
+    def _accept(self, decision):
+        htmx = {"HX-Request": "true"}
+        page = self._ask("POST", decision.address, data=decision.fields, headers=htmx)
         if "Yours was not recorded" not in page:
-            term = int(address.split("/")[4])
-            self.acknowledged[fields["token"]] = term, int(domain)
+            self.acknowledged[decision.fields["token"]] = decision.term, decision.domain
         return page
 
     def _ask(self, method, address, **options):
