@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from classifier.core.evidence import Snippet
+from classifier.core.evidence import Snippet, snippets_restore
 from classifier.core.sources import WEB_SOURCES
 from classifier.models import Correction, Evidence, Setup
 from classifier.sources import sources_in_use
@@ -45,10 +45,8 @@ def dossier_for(setup: Setup, term: Term) -> Dossier:
         is_current = evidence and evidence.query == (correction.words or term.label)
         is_coming = name in queued if name in WEB_SOURCES else is_fetching and not is_current
         section = Section(credit.source, evidence, is_coming)
-        for fields in evidence.found if evidence else ():
-            snippet = Snippet(*fields, credit=credit)
-            (section.struck if snippet.key in correction.struck else section.snippets).append(
-                snippet
-            )
+        for snippet in snippets_restore(evidence.found if evidence else (), credit):
+            shelf = section.struck if snippet.key in correction.struck else section.snippets
+            shelf.append(snippet)
         dossier.sections.append(section)
     return dossier

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from classifier.core.entities import Entity
-from classifier.core.evidence import Outcome, Snippet, snippets_merge
+from classifier.core.evidence import Outcome, Snippet, snippets_merge, snippets_restore
 from classifier.models import Evidence, Setup
 from classifier.sources import sources_in_use
 from thesaurus.core.language import primary_language
@@ -22,7 +22,7 @@ def entities_load(setup: Setup, keys: Collection[int]) -> dict[int, Entity]:
     credits = sources_in_use(setup)
     evidence = Evidence.objects.filter(term__in=keys, source__in=credits).order_by("source")
     for key, source, outcome, rows in evidence.values_list("term", "source", "outcome", "found"):
-        found[key].append([Snippet(*fields, credit=credits[source]) for fields in rows])
+        found[key].append(snippets_restore(rows, credits[source]))
         if outcome == Outcome.FAILED:
             failed.add(key)
     limit = setup.snippets_per_term

@@ -24,7 +24,7 @@ def terms_searchable(thesaurus: Thesaurus) -> QuerySet[Term]:
     return terms.annotate(wording=Coalesce(words, "label"))
 
 
-def terms_lacking(setup: Setup, source: str) -> QuerySet[Term]:
+def terms_lacking(setup: Setup, source: str) -> QuerySet:
     """Those without an answer to their present wording. A failure that may pass is no answer."""
     enough = ~Q(outcome=Outcome.FAILED) & Q(limit__gte=setup.snippets_per_term)
     answered = Evidence.objects.filter(

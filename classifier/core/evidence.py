@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, zip_longest
+from typing import Any
 
 from thesaurus.core.errors import TermsmithError
 from thesaurus.core.language import fold
@@ -45,6 +46,11 @@ class Snippet:
     def row(self) -> tuple[str, str, str, bool]:
         """As it is stored."""
         return self.text, self.title, self.url, self.partial
+
+
+def snippets_restore(rows: Iterable[Sequence[Any]], credit: Credit | None = None) -> list[Snippet]:
+    """From their `row`s."""
+    return [Snippet(text, title, url, partial, credit) for text, title, url, partial in rows]
 
 
 def snippets_distinct(snippets: Iterable[Snippet]) -> list[Snippet]:

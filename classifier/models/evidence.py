@@ -2,7 +2,7 @@ import uuid
 
 from django.db import models
 
-from classifier.core.evidence import Failure, Outcome, Snippet
+from classifier.core.evidence import Failure, Outcome, Snippet, snippets_restore
 from thesaurus.models import Term, Thesaurus
 
 
@@ -66,7 +66,7 @@ class Evidence(models.Model):
 
     @property
     def snippets(self) -> list[Snippet]:
-        return [Snippet(*fields) for fields in self.found]
+        return snippets_restore(self.found)
 
 
 class Correction(models.Model):

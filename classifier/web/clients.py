@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import transaction
 
-from classifier.core.evidence import Snippet
+from classifier.core.evidence import snippets_restore
 from classifier.core.sources.web.client import Client, Patience, Reply
 from classifier.models import Gate, StoredReply, WebSetup
 
@@ -26,7 +26,7 @@ class _Replies:
 
     def get(self, key: str) -> Reply | None:
         stored = self._web.replies.filter(key=key).first()
-        return stored and Reply(stored.limit, [Snippet(*fields) for fields in stored.found])
+        return Reply(stored.limit, snippets_restore(stored.found)) if stored else None
 
     def put(self, key: str, reply: Reply) -> None:
         found = [snippet.row for snippet in reply.snippets]

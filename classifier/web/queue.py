@@ -14,6 +14,7 @@ from classifier.core.sources import WEB_SOURCES
 from classifier.evidence import terms_lacking
 from classifier.models import Search, Setup, WebSetup
 from classifier.setup import setup_of
+from thesaurus.bulk import rows_insert
 from thesaurus.core.errors import ConflictError
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue
@@ -88,13 +89,8 @@ def searches_queue(web: WebSetup, terms: QuerySet[Term], *, urgent: bool = False
     if not search_job(web).filter(state=Job.State.ACTIVE).exists():
         web.searches.all().delete()  # or one more search would revive a cancelled thousand
     ranks = dict.fromkeys(states, Search.Rank.ASKED_FOR) if urgent else _ranks(states)
-    Search.objects.bulk_create(
-        [Search(web_id=web.pk, term_id=key, rank=rank) for key, rank in ranks.items()],
-        batch_size=2000,
-        update_conflicts=True,
-        unique_fields=["term", "web"],
-        update_fields=["rank", "attempts"],
-    )
+    rows = ((web.pk, key, rank.value) for key, rank in ranks.items())
+    rows_insert(Search, ("web", "term", "rank"), rows, replace_on=("term", "web"))
     job_enqueue(web.thesaurus, "search", web.source)
     return len(states)
 

@@ -26,7 +26,7 @@ from thesaurus.people.models import Role
 
 
 class StrikeForm(forms.Form):
-    key = forms.CharField()
+    key = forms.CharField(strip=False)
     restore = forms.BooleanField(required=False)
 
 

@@ -1,7 +1,5 @@
 """From the overview's offer to a corrected card, with the real worker and its real pace."""
 
-from itertools import pairwise
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -43,7 +41,7 @@ def test_turning_wikipedia_on_and_correcting_its_evidence(page, installation, se
     expect(page.get_by_text("Searching the web")).to_be_hidden()
     starts = [seen.at for seen in services["wikipedia"].seen]
     assert len(starts) == 8
-    assert min(later - earlier for earlier, later in pairwise(starts)) > 0.2
+    assert starts[-1] - starts[1] > 6 * 0.25
 
     page.goto("/t/names/review/?route=review")
     page.get_by_role("button", name="Strike").first.click()

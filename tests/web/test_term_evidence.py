@@ -2,7 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classifier.models import Evidence, Suggestion
+from classifier.core.pool import Pool
+from classifier.models import Evidence
 from classifier.review.cards import card_for
 from classifier.web.settings import web_turn_on
 from tests.helpers import add, term, url, work
@@ -31,13 +32,16 @@ def test_a_snippet_is_text_with_its_link_and_licence(kitchen, plum, curator, cli
         assert all(part in page for part in (">Strike<", "Search again"))
 
 
-def test_a_struck_snippet_is_kept_from_the_model_until_restored(kitchen, plum, curator, client_of):
+def test_a_struck_snippet_is_kept_from_the_model_until_restored(
+    kitchen, plum, curator, client_of, monkeypatch
+):
     client, address = client_of(curator), url(kitchen, "term-strike", plum.pk)
-    key, before = misleading(plum)[0].key, Suggestion.objects.get(term=plum).confidence
+    key, read, put = misleading(plum)[0].key, {}, Pool.put
+    monkeypatch.setattr(Pool, "put", lambda pool, new: (read.update(new), put(pool, new)))
     assert ">Restore<" in client.post(f"{address}?card", {"key": key}, headers=HTMX).text
     work(kitchen)
     assert not misleading(plum)
-    assert Suggestion.objects.get(term=plum).confidence > before
+    assert key not in [snippet.key for snippet in read[plum.pk].snippets]
     client.post(address, {"key": key, "restore": "on"})
     assert misleading(plum)
 

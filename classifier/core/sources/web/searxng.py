@@ -27,7 +27,8 @@ class SearXNG(Service):
         return _ANSWERED.sub(lambda word: word[0].capitalize(), super().query_clean(query))
 
     def request(self, query: str, limit: int) -> httpx2.Request:
-        wanted = {"categories": "general", "language": primary_language(self.language), "pageno": 1}
+        language = primary_language(self.language)
+        wanted = {"categories": "general", "language": language, "pageno": "1"}
         return httpx2.Request("GET", self.endpoint, params={"q": query, "format": "json", **wanted})
 
     def hits(self, response: Response) -> list[Hit]:

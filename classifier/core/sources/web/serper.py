@@ -17,7 +17,7 @@ _NO_CREDIT = "The account has no credit left."
 
 
 class Serper(Service):
-    interval = 0.21  # a free account gets five requests a second
+    interval = 0.25  # a free account gets five requests a second
     statuses = {401: _BAD_KEY, 402: _NO_CREDIT, 403: _BAD_KEY}
 
     def __init__(self, language: str, setting: str) -> None:

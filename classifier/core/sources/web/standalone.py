@@ -11,7 +11,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import astuple, dataclass
 
-from classifier.core.evidence import SNIPPETS_PER_TERM, Failure, Snippet, Source, SourceError
+from classifier.core.evidence import (
+    SNIPPETS_PER_TERM,
+    Failure,
+    Snippet,
+    Source,
+    SourceError,
+    snippets_restore,
+)
 from classifier.core.sources.web.client import ATTEMPTS, Client, Patience, Reply, turn_await
 from classifier.core.sources.web.queries import Expansion
 from classifier.core.sources.web.service import Service
@@ -73,7 +80,7 @@ class _Store:
 
     def get(self, key: str) -> Reply | None:
         row = self._database.execute("SELECT * FROM reply WHERE key = ?", [key]).fetchone()
-        return row and Reply(row[1], [Snippet(*fields) for fields in json.loads(row[2])])
+        return row and Reply(row[1], snippets_restore(json.loads(row[2])))
 
     def put(self, key: str, reply: Reply) -> None:
         rows = json.dumps([snippet.row for snippet in reply.snippets])

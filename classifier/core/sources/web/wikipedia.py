@@ -47,8 +47,8 @@ class Wikipedia(Service):
         self.endpoint = address_read(address.replace("{language}", _EDITIONS.get(code, code)), _API)
 
     def request(self, query: str, limit: int) -> httpx2.Request:
-        search = {"srsearch": query, "srnamespace": 0, "srlimit": limit, "srprop": "snippet"}
-        form = {"format": "json", "formatversion": 2, "maxlag": 5}
+        search = {"srsearch": query, "srnamespace": "0", "srlimit": str(limit), "srprop": "snippet"}
+        form = {"format": "json", "formatversion": "2", "maxlag": "5"}
         return httpx2.Request(
             "GET",
             self.endpoint,
