@@ -8,7 +8,7 @@ from classifier.core.features import Features
 from classifier.core.lesson import Lesson
 from classifier.core.methods import METHODS
 from classifier.core.options import Options
-from classifier.core.topics import Belonging
+from classifier.core.topics import LIMITS, Belonging
 
 
 class Learner:
@@ -22,7 +22,9 @@ class Learner:
             vectors=lesson.prototypes.examples,
             likeness=lesson.prototypes.held_out_likeness(),
         )
+        # An outsider counts as an error only if it would not have been found out of topic.
         outsiders = self.signals(lesson.outsiders)
+        outsiders = Signals(*(part[outsiders.belonging >= LIMITS[0]] for part in outsiders))
         signals = Signals(*map(np.concatenate, zip(outsiders, self.held_out, strict=True)))
         labels = np.vstack([np.zeros(outsiders.scores.shape, bool), lesson.labels])
         self.calibration = Calibration().fit(signals, labels, self.method.sharpness_)

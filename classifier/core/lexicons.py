@@ -31,8 +31,8 @@ class Vocabulary:
     """Gives every word that is no stop word a column, for good."""
 
     def __init__(self, languages: Sequence[str]) -> None:
-        self.words: list[str] = []
-        self._columns: dict[str, int] = defaultdict(count().__next__)
+        self.words = [""]  # a column that stays empty: scikit-learn refuses a matrix without any
+        self._columns: dict[str, int] = defaultdict(count(1).__next__)
         self._stop_words = stop_words(*languages)
 
     def lexicons(self, entities: Sequence[Entity]) -> tuple[csr_array, csr_array]:
@@ -45,7 +45,7 @@ class Vocabulary:
             [self._columns[word] for word in words_of(piece) if word not in self._stop_words]
             for piece in pieces
         ]
-        new = list(islice(reversed(self._columns), len(self._columns) - len(self.words)))
+        new = list(islice(reversed(self._columns), len(self._columns) + 1 - len(self.words)))
         self.words += reversed(new)
 
         by_text = tally(split, len(pieces)) @ tally(columns, len(self.words))

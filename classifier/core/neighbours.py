@@ -12,6 +12,7 @@ NEIGHBOURS = 14
 LANDMARKS = 4500
 """Neighbours are sought among this many terms at most, which keeps the cost linear."""
 LINK = np.dtype([("key", np.int64), ("likeness", np.float32)])
+_TERMS_PER_NEIGHBOUR = 12  # among a few dozen terms, the fourteenth nearest is a stranger
 _FADE = 0.02  # the weight of an empty neighbour that every term has, against a few far ones
 
 
@@ -25,7 +26,7 @@ class Landmarks:
         """`NEIGHBOURS` links for each term. Where there are too few, the rest have no likeness."""
         likeness = unit(vectors - self._centre) @ self._vectors.T
         likeness[np.array(keys)[:, None] == self._keys] = 0
-        columns = top_columns(likeness, NEIGHBOURS)
+        columns = top_columns(likeness, min(NEIGHBOURS, len(self._keys) // _TERMS_PER_NEIGHBOUR))
         links = np.zeros((len(keys), NEIGHBOURS), LINK)
         found = links[:, : columns.shape[1]]
         found["key"] = self._keys[columns]

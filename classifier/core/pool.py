@@ -61,9 +61,6 @@ class Pool:
     def __iter__(self) -> Iterator[int]:
         return iter(self._records)
 
-    def __contains__(self, key: int) -> bool:
-        return key in self._records
-
     def put(self, entities: Mapping[int, Entity], progress: Progress = no_progress) -> None:
         """Add terms, or replace those whose key is already here."""
         keys = list(entities)
@@ -78,9 +75,19 @@ class Pool:
         self._links_forget([key for key in keys if self._records.pop(key, None)])
 
     def features(self, keys: Sequence[int]) -> Features:
-        self._link([key for key in keys if key not in self._links])
-        links = np.frombuffer(b"".join([self._links[key] for key in keys]), LINK)
-        return self._unpack([self._records[key] for key in keys], np.array(keys, int), links)
+        records = [self._records[key] for key in keys]
+        return self._unpack(records, np.array(keys, int), self.links(keys))
+
+    def links(self, keys: Sequence[int]) -> np.ndarray:
+        """(terms, `NEIGHBOURS`) of `LINK`."""
+        for chunk in chunks([key for key in keys if key not in self._links], 500):
+            if not self._landmarks:
+                chosen = sample(list(self), LANDMARKS)
+                self._landmarks, self._changes = Landmarks(chosen, self._vectors_of(chosen)), 0
+            links = self._landmarks.nearest(chunk, self._vectors_of(chunk))
+            self._links.update(zip(chunk, map(np.ndarray.tobytes, links), strict=True))
+        packed = b"".join([self._links[key] for key in keys])
+        return np.frombuffer(packed, LINK).reshape(-1, NEIGHBOURS)
 
     def describe(
         self, domains: Sequence[DomainBrief], progress: Progress = no_progress
@@ -94,7 +101,7 @@ class Pool:
             records = self._read(dict(enumerate(entities)), None, progress)
             self._briefs.update(zip(new, records, strict=True))
         records = [self._briefs[domain] for domain in domains]
-        no_links = np.zeros(len(records) * NEIGHBOURS, LINK)
+        no_links = np.zeros((len(records), NEIGHBOURS), LINK)
         return self._unpack(records, np.full(len(records), -1), no_links)
 
     def _links_forget(self, keys: Collection[int]) -> None:
@@ -105,18 +112,8 @@ class Pool:
         if self._changes > len(self) / 10:
             self._landmarks, self._links = None, {}
 
-    def _link(self, keys: Sequence[int]) -> None:
-        for chunk in chunks(keys, 500):
-            if not self._landmarks:
-                chosen = sample(list(self), LANDMARKS)
-                self._landmarks, self._changes = (
-                    Landmarks(chosen, self._vectors(map(self._records.__getitem__, chosen))),
-                    0,
-                )
-            links = self._landmarks.nearest(
-                chunk, self._vectors(map(self._records.__getitem__, chunk))
-            )
-            self._links.update(zip(chunk, map(np.ndarray.tobytes, links), strict=True))
+    def _vectors_of(self, keys: Sequence[int]) -> Floats:
+        return self._vectors([self._records[key] for key in keys])
 
     def _vectors(self, records: Iterable[_Record]) -> Floats:
         vectors = np.frombuffer(b"".join([record.vector for record in records]), np.int8)
@@ -155,7 +152,7 @@ class Pool:
             snippet_counts=csr_array((cells["snippets"].astype(np.float32), *layout), shape),
             snippets=np.array([record.snippets for record in records], int),
             vectors=self._vectors(records),
-            links=links.reshape(-1, NEIGHBOURS),
+            links=links,
             partial=np.array([record.partial for record in records], bool),
             failed=np.array([record.failed for record in records], bool),
         )

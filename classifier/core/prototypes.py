@@ -8,6 +8,7 @@ from classifier.core.static_vectors import unit
 NAME_WEIGHT = 2  # in examples
 SHARPNESS = 20
 CENTRING = 0.8  # short of 1, so that a batch of one subject keeps some of that subject
+FEW_TERMS = 10
 ROUNDS = 3
 PULL = 25  # the most that waiting terms may add to one domain, in examples
 
@@ -23,6 +24,8 @@ class Prototypes:
         typical = (examples.sum(axis=0) + unlabelled.sum(axis=0)) / max(known, 1)
         sizes = self.labels.sum(axis=0)[:, None]
         shared = ((self.labels.T @ examples + typical / 2) / (sizes + 0.5)).mean(axis=0)
+        # The mean of a handful of terms is mostly those terms, and little that all share.
+        shared *= known / (known + FEW_TERMS)
         self.centre = CENTRING * shared
         self.examples, self.unlabelled = self.centred(examples), self.centred(unlabelled)
         self.names = unit(briefs - briefs.mean(axis=0) * (len(briefs) > 1))

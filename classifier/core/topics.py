@@ -5,9 +5,11 @@ from scipy.sparse import csr_array
 
 from classifier.core.arrays import Floats
 from classifier.core.lesson import Lesson
+from classifier.core.static_vectors import unit
 
 NEIGHBOUR_SHARE = 0.7
 MOST_LIFT = 0.3
+OUTSIDER_WEIGHT = 2
 LIMITS = (0.55, 0.6, 0.65, 0.7, 0.75)
 FALSE_ALARMS = 0.3  # the share of out-of-topic terms that may be expected to be natives
 _ENOUGH_EXAMPLES = 10
@@ -22,7 +24,7 @@ class Belonging:
 
     def __init__(self, lesson: Lesson) -> None:
         prototypes = lesson.prototypes
-        self._outsiders = prototypes.centred(lesson.outsiders.vectors)
+        self._outside = unit(prototypes.centred(lesson.outsiders.vectors).sum(axis=0))
         held_out = prototypes.held_out_likeness()
         self._typical = 0.0
         if len(held_out) >= _ENOUGH_EXAMPLES:
@@ -41,11 +43,9 @@ class Belonging:
         if self._typical < 0.05:  # nothing to measure against
             return np.ones(len(likeness))
         best = likeness.max(axis=1)
-        # Being closer to a term that a person put in no domain counts against a term. That an
-        # outsider is like itself does not.
-        outside = vectors @ self._outsiders.T
-        rival = outside.max(axis=1, initial=0, where=outside < 0.999)
-        return (best - np.maximum(rival - best, 0)) / self._typical
+        # The terms that people put in no domain act as one more domain, which counts against.
+        rival = vectors @ self._outside
+        return (best - OUTSIDER_WEIGHT * np.maximum(rival - best.clip(0), 0)) / self._typical
 
 
 def foreign_limit(examples: Floats, waiting: Floats) -> float:

@@ -16,7 +16,7 @@ from classifier.core.lesson import Lesson
 from classifier.core.model import Acceptance, Model
 from classifier.core.pool import Pool
 from classifier.core.priorities import priorities_find
-from classifier.core.routing import Router
+from classifier.core.routing import EXAMPLES_PER_DOMAIN, Router
 from classifier.core.topics import foreign_limit
 from thesaurus.core.errors import InputError
 from thesaurus.core.progress import Progress, no_progress
@@ -76,9 +76,14 @@ def train(
     limit = foreign_limit(learner.held_out.belonging, chances.belonging)
     router = Router(domains, counts, pool.options.target_precision, spot_checks, limit)
     routes, acceptance = router.route(chances, failed)
-    suggestions = Suggestions(
-        chances.ranked, chances.confidences, chances.also, routes, priorities_find(chances)
+    priorities = priorities_find(
+        pool,
+        waiting,
+        confidences=chances.confidences,
+        untaught=counts[chances.ranked[:, 0]] < EXAMPLES_PER_DOMAIN,
+        queued=np.array([route is Route.REVIEW for route in routes], bool),
     )
+    suggestions = Suggestions(chances.ranked, chances.confidences, chances.also, routes, priorities)
     return _model(pool, lesson, learner, acceptance), suggestions
 
 
