@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -40,6 +41,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "drf_spectacular_sidecar",
     "thesaurus",
     "thesaurus.exchange",
     "thesaurus.jobs",
@@ -50,6 +52,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "termsmith.api.errors.one_error_shape",
     "termsmith.web.outages.nul_refusal",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "termsmith.web.middleware.content_security_policy",
@@ -106,7 +109,9 @@ else:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=1073741824;",
         },
     }
-DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
@@ -138,6 +143,34 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 FILE_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20  # above it each file is held open, and systems allow few
 
+# DRF and drf-spectacular are not installed apps, or every command would wait for their import.
+API_REQUESTS_PER_MINUTE = env.int("API_REQUESTS_PER_MINUTE", 6000)
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["termsmith.api.policies.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["termsmith.api.policies.PersonThrottle"],
+    "DEFAULT_PARSER_CLASSES": [
+        "termsmith.api.policies.JSONParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "termsmith.api.policies.AnyAccept",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "termsmith.api.policies.exception_answer",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Termsmith",
+    "VERSION": "1",
+    "DESCRIPTION": "Make a token on [your account's page](/account/), and give it to **Authorize**.",
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],  # enums stay in place, since several are called `state`
+    "SORT_OPERATIONS": False,
+}
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -150,6 +183,7 @@ JOB_KINDS = {
     "import": ("Importing a thesaurus", "thesaurus.exchange.imports.run", "general"),
     "match": ("Looking for synonyms", "classifier.jobs.match.run", "general"),
     "train": ("Learning from decisions", "classifier.jobs.train.run", "training"),
+    "parents": ("Suggesting broader terms", "classifier.jobs.parents.run", "general"),
     "read": ("Reading documents", "concepts.jobs.read.run", "general"),
     "fetch": ("Fetching snippets", "classifier.jobs.fetch.run", "general"),
     "sort documents": ("Categorizing documents", "concepts.jobs.sort.run", "general"),

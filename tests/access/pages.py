@@ -69,4 +69,7 @@ def addresses(table, things, *first):
 
 def names_served(resolver=None):
     for pattern in (resolver or get_resolver()).url_patterns:
-        yield from names_served(pattern) if isinstance(pattern, URLResolver) else [pattern.name]
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name
+        elif pattern.namespace != "api":  # tests/api/test_access.py walks those, with tokens
+            yield from names_served(pattern)

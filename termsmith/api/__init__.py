@@ -1,0 +1,1 @@
+"""The REST API: a module per feature, on the services that the pages call."""
