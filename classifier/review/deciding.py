@@ -14,6 +14,7 @@ from thesaurus.core.chunks import chunks
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Term, Thesaurus
+from thesaurus.people.comments import flags_open
 from thesaurus.revisions import revision_raise
 
 
@@ -52,6 +53,7 @@ def accepted_approve(
 ) -> Batch:
     """Approve those of `terms` that the model has accepted. They do not become examples."""
     revision_raise(thesaurus)  # first, so that nobody decides one of them between read and write
+    terms = terms.exclude(pk__in=flags_open(thesaurus).values("term"))  # someone doubts these
     accepted = terms.filter(having(Standing.ACCEPTED)).values_list("pk", "suggestion__domain")
     verdicts = {key: Verdict(Term.State.APPROVED, [domain]) for key, domain in accepted}
     return terms_decide(

@@ -25,6 +25,7 @@ from termsmith.web.jobs import jobs_to_show
 from thesaurus.decisions import StaleError
 from thesaurus.history import steps_of
 from thesaurus.models import Term, Thesaurus
+from thesaurus.people.comments import flags_open
 from thesaurus.people.models import Role
 
 
@@ -145,6 +146,7 @@ def _desk(request: Request, queue: Queue, term: Term | None, notice: str = "") -
     if not turn:
         context |= {
             "reviewed": sum(own.values_list("size", flat=True)),
+            "flagged": flags_open(thesaurus).values("term").distinct().count(),
             "held": queue.suggestions().exists(),
             "accepted": queue.suggestions(Route.ACCEPT).count(),
             "out_of_topic": queue.suggestions(Route.OUT_OF_TOPIC).count(),

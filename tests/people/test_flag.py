@@ -1,10 +1,11 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from classifier.review.deciding import accepted_approve
 from classifier.review.flags import term_flag
 from classifier.review.queue import Queue, term_skip, turn_next
 from classifier.review.screens import tabs_list
-from tests.helpers import decide, said, term, token, url
+from tests.helpers import decide, said, term, token, url, work
 from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import batch_undo
 from thesaurus.models import Term
@@ -28,6 +29,8 @@ def test_it_comes_first_for_others_and_never_back(kitchen, curator, colleague, c
     while other := next_for(kitchen, curator):
         assert other != flagged
         decide(kitchen, other.label, "Fruit", by=curator)
+    work(kitchen)
+    assert "waits for someone else" in client_of(curator).get(url(kitchen, "review")).text
     assert not tabs_list(Queue(kitchen))
     page = client_of(colleague).get(url(kitchen, "review"))
     assert page.context["card"].term == flagged and "Not my field" in page.text
@@ -62,6 +65,13 @@ def test_only_anothers_standing_decision_ends_it(kitchen, curator, colleague):
     assert next_for(kitchen, colleague) != plum
     batch_undo(batch=answer, by=colleague)
     assert next_for(kitchen, colleague) == plum
+
+
+def test_approving_in_bulk_leaves_it_out(kitchen, curator):
+    kitchen.suggestions.update(route="accept")
+    term_flag(term=term(kitchen, "plum"), by=curator)
+    accepted_approve(thesaurus=kitchen, terms=kitchen.terms.all(), by=curator)
+    assert [waiting.label for waiting in kitchen.terms.filter(decision=None)] == ["plum"]
 
 
 def test_a_skipped_flag_returns_last(kitchen, curator, colleague):
