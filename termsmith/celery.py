@@ -25,9 +25,10 @@ _IMPATIENT = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0
 app = Celery("termsmith", broker=settings.BROKER_URL)
 app.conf.update(
     task_ignore_result=True,
-    # Together: a busy worker reserves no message that an idle one could take.
-    task_acks_late=True,
-    worker_prefetch_multiplier=1,
+    # A worker takes a message only when it is idle. A prefetch limit would do that too, but an
+    # acknowledgement that fails while Redis is down uses up one of its places for good.
+    worker_disable_prefetch=True,
+    worker_prefetch_multiplier=0,
     worker_enable_prefetch_count_reduction=False,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

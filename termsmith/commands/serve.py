@@ -49,6 +49,8 @@ def command(host: str, port: int, no_browser: bool) -> None:
     url = address("home")
     click.echo(f"Termsmith is at {url} (Ctrl+C stops it).", err=True)
     click.echo(f"Its data is in {settings.DATA_DIR}", err=True)
+    if settings.BROKER_URL:
+        click.echo("A broker is set, so jobs are left to `termsmith worker`.", err=True)
     if url.startswith("http:") and urlsplit(url).hostname not in LOOPBACK:
         click.echo("Without HTTPS, passwords cross the network unencrypted.", err=True)
     if not installation_has_admin():

@@ -66,6 +66,18 @@ def test_cancelling_ends_a_batch_and_frees_its_worker(team, trace):
     assert ended(team, "quick") == ("done", "")
 
 
+def test_a_worker_goes_on_after_a_batch_that_ended_while_redis_was_down(team, trace):
+    enqueue(team, "endless")
+    wait_for(trace)
+    team.stop("redis", signal.SIGKILL)
+    earlier = team.log.count("The broker cannot be reached")
+    cancel_all(team)
+    wait_for(lambda: team.log.count("The broker cannot be reached") > earlier)
+    team.up("redis")
+    enqueue(team, "quick")
+    assert ended(team, "quick") == ("done", "")
+
+
 def test_jobs_that_always_crash_end_as_failed_and_block_nothing(team, trace):
     for kind in "fatal", "broken", "quick":
         enqueue(team, kind)

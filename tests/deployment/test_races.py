@@ -15,6 +15,7 @@ from tests.helpers import add, decide, work
 from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import Verdict
 from thesaurus.intakes.withdraw import intake_withdraw
+from thesaurus.jobs.runner import jobs_drain
 from thesaurus.models import Batch, Decision, Term, Thesaurus
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -62,7 +63,7 @@ def test_jobs_pass_over_terms_that_are_withdrawn_under_them(kitchen, curator, ca
         decide(thesaurus, "plum", "Fruit")
         intake_withdraw(intake=intake, by=curator)
 
-    together(come_and_go, lambda _: work(own(kitchen)))
+    together(come_and_go, lambda _: jobs_drain(own(kitchen)))
     work(kitchen)
     assert set(kitchen.jobs.values_list("state", "error")) == {("done", "")}
     assert (kitchen.terms.count(), caplog.text) == (21, "")
