@@ -5,6 +5,7 @@ python -m benchmarks.reconcile --data FOLDER
 
 import gzip
 import json
+import os
 import random
 import string
 import tempfile
@@ -76,18 +77,27 @@ def accuracy(url: str, data: Path) -> None:
             )
 
 
-def speed(url: str, data: Path) -> None:
+def timed(server: int, url: str, texts: Sequence[str], size: int) -> tuple[float, float]:
+    """Seconds by the clock, and of the server's processor time, which other work does not sway."""
+
+    def clocks() -> tuple[float, float]:
+        user, system = Path(f"/proc/{server}/stat").read_text().split()[13:15]
+        return time.perf_counter(), (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    wall, used = clocks()
+    ask(url, texts, size)
+    return clocks()[0] - wall, clocks()[1] - used
+
+
+def speed(server: int, url: str, data: Path) -> None:
     lines = gzip.decompress((data / "wikidata-50k.tsv.gz").read_bytes()).decode().splitlines()
     labels = [line.partition("\t")[2] for line in chance.sample(lines, SAMPLE)]
     texts = [typo(label) if n % 2 else label for n, label in enumerate(labels)]
-    start = time.perf_counter()
-    ask(url, texts[:10])
-    print(f"{len(lines):,} terms, first batch: {time.perf_counter() - start:.1f} s")
+    wall, used = timed(server, url, texts[:10], 10)
+    print(f"{len(lines):,} terms, first batch: {wall:.1f} s; {used:.1f} s of processor time")
     for size in 10, 100:
-        start = time.perf_counter()
-        ask(url, texts, size)
-        rate = SAMPLE / (time.perf_counter() - start)
-        print(f"Batches of {size}: {rate / size:.1f} a second ({rate:,.0f} queries)")
+        wall, used = (SAMPLE / size / seconds for seconds in timed(server, url, texts, size))
+        print(f"Batches of {size}: {wall:.1f} a second; {used:.1f} a second of processor time")
 
 
 @click.command()
@@ -102,7 +112,7 @@ def main(data: Path) -> None:
             urls.append(f"{site.url}/reconcile/{slug}/{token.strip()}/")
         site.manage("Job.objects.all().delete()")  # they would compete for the processor
         site.serve()
-        speed(urls[1], data)
+        speed(site.processes[0].pid, urls[1], data)
         accuracy(urls[0], data)
 
 

@@ -1,6 +1,7 @@
 """The address at which people reach this installation, for links printed in a terminal."""
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
@@ -16,3 +17,8 @@ def address(name: str, *args: str) -> str:
     noted = settings.DATA_DIR / "address"
     local = noted.read_text() if noted.exists() else f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
     return (settings.PUBLIC_URL or local) + reverse(name, args=args)
+
+
+def address_for(request: HttpRequest, path: str) -> str:
+    """The full URL of a path, to hand to others. A proxy may have changed the request's host."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -9,11 +9,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 
 from classifier.reconciliation.candidates import Query, candidates_find
 from classifier.reconciliation.properties import properties_list, property_title, values_of
+from termsmith.address import address_for
 from termsmith.reconcile import replies
 from termsmith.reconcile.requests import (
     ANY_TERM,
@@ -80,8 +82,8 @@ def service(request: HttpRequest, thesaurus: Thesaurus) -> HttpResponse:
         raise InputError("Send a form with the field “queries” or “extend”.")
     manifest = replies.manifest(
         thesaurus,
-        service_url=request.build_absolute_uri(request.path).rstrip("/"),
-        terms_url=request.build_absolute_uri(reverse("terms", args=[thesaurus.slug])),
+        service_url=address_for(request, escape_uri_path(request.path)).rstrip("/"),
+        terms_url=address_for(request, reverse("terms", args=[thesaurus.slug])),
     )
     return JsonResponse(manifest)
 

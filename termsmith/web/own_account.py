@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from termsmith.address import address_for
 from termsmith.web.access import Request
 from termsmith.web.accounts import NewPasswordField
 from termsmith.web.forms import posted
@@ -60,7 +61,7 @@ def account(request: Request) -> HttpResponse:
         reconciles=reconciles,
     )
     if reconciles:
-        secret = request.build_absolute_uri(reverse("reconcile", args=[reconciles.slug, secret]))
+        secret = address_for(request, reverse("reconcile", args=[reconciles.slug, secret]))
     return _page(request, secret=secret, reconciles=reconciles)
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from termsmith.address import address_for
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.forms import cleaned, posted
 from thesaurus.models import Thesaurus
@@ -43,7 +44,7 @@ def people(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     form, link = InvitationForm(**posted(request)), ""
     if form.is_valid():
         secret = invitation_issue(thesaurus=thesaurus, by=request.user, **form.cleaned_data)
-        link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+        link = address_for(request, reverse("invitation", args=[secret]))
         form = InvitationForm()
     context = {
         "form": form,

@@ -5,8 +5,10 @@ import pytest
 
 from classifier.core.sources.passages import passages_read
 from classifier.corpora import corpus_add
+from classifier.parents.choosing import parent_choose
 from concepts.core.readers import text_read
 from concepts.documents import text_add
+from concepts.graphs import block_rename
 from termsmith.web.imports import import_begin
 from tests.access.pages import MARKUP, SCRIPT
 from tests.concepts.library import BAND, CONCERT
@@ -47,6 +49,10 @@ def things(thesaurus, curator, colleague, viewer):
     for kind in "evaluate", "audit":
         job_enqueue(thesaurus, kind)
     work(thesaurus)
+    document.refresh_from_db()
+    plum.refresh_from_db()
+    block_rename(document=document, block=0, name=MARKUP)
+    placing = parent_choose(term=term(thesaurus, "cherry"), parent=plum, by=curator)
     thesaurus.jobs.update(error=MARKUP)
     thesaurus.web_setups.create(source="wikipedia")
 
@@ -61,6 +67,7 @@ def things(thesaurus, curator, colleague, viewer):
         "domain": thesaurus.domains.get(name=sort),
         "intake": intake,
         "batch": batch,
+        "placing": placing,
         "job": thesaurus.jobs.first(),
         "document": document,
         "corpus": corpus,

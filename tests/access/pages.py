@@ -32,6 +32,8 @@ IN_A_THESAURUS = {
         terms-decide terms-approve terms-fetch term-decide:term term-strike:term term-search:term
         term-edit:term term-relink:term term-merge:term term-deprecate:term term-reinstate:term
         term-comment:term term-flag:term comment-delete:comment web-start:web
+        parents parents-search parents-offers:term parents-choose:term parents-skip:term
+        parents-undo:placing
         intake-source intake-preview:upload intake-withdraw:intake
         documents-add documents-delete documents-clear documents-assign documents-accept
         missing-terms-send missing-terms-dismiss dismissed-terms-restore

@@ -9,7 +9,7 @@ from tests.access import pages
 from tests.access.pages import IN_A_THESAURUS, MARKUP, addresses
 
 INJECTED = "canary, [canary], [href^=javascript], [src^=javascript], script:not([src]), [style]"
-ASKED = ({}, {"q": MARKUP}, {"q": "plum", "route": "review"})
+SEARCHES = ("terms", "browse-search", "parents-search", "documents", "missing-terms")
 
 
 def test_no_page_lets_markup_through(things, admin, viewer, client_of):
@@ -19,11 +19,12 @@ def test_no_page_lets_markup_through(things, admin, viewer, client_of):
         "reconcile-preview:slug,secret,term", things | {"secret": things["reconciling secret"]}
     )
     everywhere["invitation"] = reverse("invitation", args=[things["invitation secret"]])
-    showing = set()
+    showing, client = set(), client_of(admin)
+    searches = [{"q": text, "term": things["term"].pk} for text in (MARKUP, "plum")]
     for name, address in everywhere.items():
-        client = client_of(viewer if name == "account" else admin)
-        for query in ASKED:
-            response = client.get(address, query, follow=True)
+        asking = client_of(viewer) if name == "account" else client
+        for query in [{}, *(searches if name in SEARCHES else [])]:
+            response = asking.get(address, query, follow=True)
             policy, text = response["Content-Security-Policy"], response.getvalue().decode()
             assert "default-src" in policy and "unsafe" not in policy, name
             if "svg" in response["Content-Type"]:

@@ -33,6 +33,11 @@ def test_a_link_lets_one_person_into_one_thesaurus(thesaurus, invite, client):
     assert Client().post(link, NEWCOMER | {"name": "second"}).status_code == 404
 
 
+def test_a_link_names_the_public_address(invite, settings):
+    settings.PUBLIC_URL = "https://terms.example.org"
+    assert invite().startswith("https://terms.example.org/join/")
+
+
 def test_a_link_is_shown_once_and_not_stored(thesaurus, owner, invite, client_of):
     secret = invite().split("/")[-2]
     assert secret not in client_of(owner).get(url(thesaurus, "settings-people")).text
