@@ -10,6 +10,7 @@ from classifier.core.arrays import Flags, Floats, Indices, softmax, top_columns
 RANKS = 5
 CAUTION = 1.0  # in standard errors
 SEVERAL_DOMAINS = 5  # examples with several domains, from which on that is taken to be a habit
+ALSO = 0.75  # the chance, for a further domain, that it and the first are both right
 FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between thesauri
     "odds": (0.75, 0.15),
     "constant": (-0.1, 0.5),
@@ -18,6 +19,7 @@ FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between
     "thin": (-0.5, 0.5),
 }
 _ROW_CAP = 3000
+_COMPANY_DOUBT = 5  # imagined examples in each domain, which keep the usual company
 
 
 class Signals(NamedTuple):
@@ -56,23 +58,24 @@ class Calibration:
         self.first_.fit(_first_clues(held_out, shares), right[:, 0])
         self.further_ = None
         if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
-            self.further_ = _Logistic(mean=[1, 0, 0], spread=[1, 2, 2])
-            self.further_.fit(self._further_clues(held_out, ranked, shares), right[:, 1:].ravel())
+            self.pairs_ = labels.T.astype(float) @ labels
+            self.further_ = _Logistic(mean=[1, 0, 0, 0.3], spread=[1, 2, 2, 0.5])
+            clues = self._further_clues(held_out, ranked, shares, own=right)
+            self.further_.fit(clues, (right[:, :1] & right[:, 1:]).ravel())
         return self
 
     def chances(self, signals: Signals) -> Chances:
         ranked, shares = self._ranking(signals.scores)
         clues = _first_clues(signals, shares)
         first = self.first_.chance(clues)[:, None]
+        # Another domain is right instead of the first, or else beside it.
+        further = shares[:, 1:] * np.minimum((1 - first) / np.maximum(1 - shares[:, :1], 1e-9), 1)
+        also = np.zeros(ranked.shape, bool)
         if self.further_:
-            further = self.further_.chance(self._further_clues(signals, ranked, shares))
-            further, enough = further.reshape(shares[:, 1:].shape), 0.5
-        else:
-            rest = np.minimum((1 - first) / np.maximum(1 - shares[:, :1], 1e-9), 1)
-            further, enough = shares[:, 1:] * rest, 0.3
+            both = self.further_.chance(self._further_clues(signals, ranked, shares))
+            further += both.reshape(further.shape)
+            also[:, 1:] = both.reshape(further.shape) >= ALSO
         confidences = np.minimum.accumulate(np.hstack([first, further]), axis=1)
-        also = confidences >= enough
-        also[:, 0] = False
         cautious = self.first_.chance(clues, CAUTION)
         return Chances(ranked, confidences, cautious, also, signals.belonging, signals.namesakes)
 
@@ -81,10 +84,25 @@ class Calibration:
         shares = softmax(self.sharpness_ * scores)
         return ranked, np.take_along_axis(shares, ranked, axis=1).astype(np.float64)
 
-    def _further_clues(self, signals: Signals, ranked: Indices, shares: Floats) -> Floats:
+    def _further_clues(
+        self, signals: Signals, ranked: Indices, shares: Floats, own: Flags | None = None
+    ) -> Floats:
         lifts = signals.scores - signals.scores.mean(axis=1, keepdims=True)
         lifts = self.sharpness_ * np.take_along_axis(lifts, ranked[:, 1:], axis=1).ravel()
-        return np.column_stack([_log_odds(shares[:, 1:].ravel()), lifts, np.ones_like(lifts)])
+        odds, company = _log_odds(shares[:, 1:]), self._company(ranked, own)
+        return np.column_stack([odds.ravel(), lifts, np.ones_like(lifts), company.ravel()])
+
+    def _company(self, ranked: Indices, own: Flags | None) -> Floats:
+        """How much more often than most pairs each further domain goes with the first.
+
+        `own` says which of an example's ranked domains it is in, so that it does not count itself.
+        """
+        together, singles = self.pairs_[ranked[:, :1], ranked], np.trace(self.pairs_)
+        if own is not None:
+            together -= own[:, :1] & own
+        usual = (self.pairs_.sum() - singles) / singles / (len(self.pairs_) - 1)
+        shares = (together[:, 1:] + _COMPANY_DOUBT * usual) / (together[:, :1] + _COMPANY_DOUBT)
+        return _log_odds(shares) - _log_odds(usual)
 
 
 def _first_clues(signals: Signals, shares: Floats) -> Floats:

@@ -106,6 +106,12 @@ def test_a_term_is_suggested_for_several_domains_where_the_examples_have_several
     assert not made.also[1:].any()
 
 
+def test_a_doubt_between_two_domains_does_not_suggest_both():
+    _, made = trained(examples_of(15), [9000], special={9000: entity(9000, FOOD, MUSIC)})
+    assert set(made.ranked[0, :2]) == {FOOD, MUSIC}
+    assert not made.also.any()
+
+
 def test_the_queue_starts_with_terms_between_two_domains_and_varies():
     torn = {9000: entity(9000, FOOD, MUSIC), 9002: entity(9002, MUSIC, 2)}
     torn[9001] = torn[9000]
