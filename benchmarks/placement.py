@@ -22,7 +22,7 @@ from classifier.core.sources import source_open
 from classifier.core.static_vectors import embed
 from thesaurus.core.language import is_foreign
 from thesaurus.core.reading import thesaurus_read
-from thesaurus.core.vocabulary import NOTE_KINDS, Concept
+from thesaurus.core.vocabulary import NOTE_KINDS, Concept, Vocabulary
 
 THESAURI = [
     ("unesco.ttl.gz", "en"),
@@ -36,9 +36,12 @@ DRAWS = 3
 
 
 @cache
+def vocabulary_read(path: Path) -> Vocabulary:
+    return thesaurus_read(path.read_bytes(), path.name, namespace="urn:term:").vocabulary
+
+
 def concepts_read(path: Path) -> list[Concept]:
-    reading = thesaurus_read(path.read_bytes(), path.name, namespace="urn:term:")
-    live = (term for term in reading.vocabulary.terms.values() if not term.deprecated)
+    live = (term for term in vocabulary_read(path).terms.values() if not term.deprecated)
     return sorted(live, key=lambda term: (term.label("en").text, term.iri))
 
 
@@ -64,7 +67,7 @@ def nodes_of(concepts: Sequence[Concept], language: str) -> dict[int, Node]:
             label,
             " ".join([*(text for text in others if text != label), *notes_of(concept, language)]),
             parents=[keys[iri] for iri in concept.broader if iri in keys],
-            domains=sorted(map(domains.index, concept.domains)),
+            domains=[n for n, iri in enumerate(domains) if iri in (concept.iri, *concept.domains)],
         )
     return nodes
 

@@ -16,6 +16,7 @@ from classifier.setup import setup_of
 from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.language import is_foreign
+from thesaurus.editing.tops import top_terms
 from thesaurus.hierarchy import descendants
 from thesaurus.jobs.run import Run
 from thesaurus.locking import thesaurus_lock
@@ -65,6 +66,9 @@ def _nodes_read(thesaurus: Thesaurus) -> dict[int, Node]:
     parents = _grouped(links.values_list("from_term", "to_term"))
     members = Term.domains.through.objects.filter(domain__thesaurus=thesaurus)
     domains = _grouped(members.values_list("term", "domain"))
+    named = dict(thesaurus.domains.values_list("iri", "pk"))
+    for key, iri in top_terms(thesaurus).values_list("pk", "iri"):
+        domains[key].append(named[iri])
     labels = thesaurus.labels.exclude(kind=Label.Kind.PREFERRED)
     notes = Note.objects.filter(term__thesaurus=thesaurus, kind__in=Note.ABOUT_MEANING)
     remarks = _grouped(

@@ -15,6 +15,7 @@ document.addEventListener("submit", ({ submitter }) => submitter?.closest("dialo
 // The browser would press the form's first button, which lies outside the dialog.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("dialog:not(.picker) input[form]")) return;
+  if (event.defaultPrevented) return; // a finder has taken it
   event.preventDefault();
   event.target.closest("dialog").querySelector("[type=submit]").click();
 });

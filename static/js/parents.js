@@ -2,6 +2,7 @@
 const dialog = document.getElementById("parent-search");
 
 dialog.addEventListener("opening", () => {
+  dialog.querySelector("h2 bdi").textContent = document.querySelector("#card h2").textContent;
   dialog.querySelector("input").value = "";
   dialog.querySelector(".hits").replaceChildren();
 });

@@ -14,7 +14,7 @@ def test_take_search_skip_and_undo(page, installation, tmp_path):
     page.goto("/t/zoo/intakes/new/")
     page.locator("textarea").fill(NEW)
     page.locator("main button.primary").click()
-    page.get_by_role("button", name="Add 3 terms").click()
+    page.get_by_role("button", name="Add the terms").click()
     page.goto("/t/zoo/")
     page.get_by_role("link", name="Place them").click()
 

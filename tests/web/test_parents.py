@@ -10,6 +10,7 @@ from classifier.models import Lease, ParentChoice, ParentSuggestion
 from tests.editing.helpers import ZOO, linked, skos, triples
 from tests.helpers import add, decide, domains_of, said, term, url, work
 from thesaurus.editing.terms import term_broader_add
+from thesaurus.intakes.withdraw import intake_withdraw
 from thesaurus.jobs.models import Job
 from thesaurus.models import Term
 
@@ -84,6 +85,11 @@ def test_a_top_term_leaves_the_queue_until_that_is_undone(zoo, client):
     assert "Kept as a top term" in client.get(url(zoo, "history")).text
     undo(client, zoo)
     assert card(client, zoo)["term"].label == "Sea birds"
+
+
+def test_a_top_term_outlives_its_intake(zoo, client):
+    choose(client, zoo, "Sea birds")
+    assert intake_withdraw(intake=zoo.intakes.get(), by=None).kept == 1
 
 
 def test_a_change_of_domains_is_announced(zoo, client):

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from thesaurus.core.chunks import chunks
 from thesaurus.decisions import batch_undo
-from thesaurus.models import Batch, Decision, Edit, Intake, IntakeRow, Term
+from thesaurus.models import Batch, Change, Decision, Edit, Intake, IntakeRow, Term
 from thesaurus.revisions import revision_raise
 
 
@@ -28,6 +28,7 @@ def terms_removable(intake: Intake) -> QuerySet[Term]:
         .filter(comments=None)
         .exclude(pk__in=_other_rows(intake).values("term"))
         .exclude(pk__in=synonyms.filter(synonym_of__isnull=False).values("synonym_of"))
+        .exclude(pk__in=Change.objects.filter(term__isnull=False).values("term"))
         .exclude(pk__in=Edit.objects.filter(term__isnull=False).values("term"))
         .exclude(pk__in=Edit.objects.filter(other__isnull=False).values("other"))
     )
