@@ -10,9 +10,9 @@ from classifier.core.lesson import Lesson, stratified
 from classifier.core.pool import Pool
 from thesaurus.core.chunks import chunks
 
-SURE = 0.85
+SURE = 0.6
 """The least confidence in the other domain."""
-UNLIKELY = 0.03
+UNLIKELY = 0.01
 """The most confidence in the domain that the example has."""
 _FEWEST = 3  # with fewer examples in its domain, leaving one out says more about the domain
 
@@ -28,7 +28,7 @@ class Misfiled:
 def misfiled_find(
     pool: Pool, *, domains: Sequence[DomainBrief], examples: Mapping[int, Sequence[int]]
 ) -> list[Misfiled]:
-    """The surest first."""
+    """First those whose own domain is least likely beside the other."""
     if len(domains) < 2 or not any(map(len, examples.values())):
         return []
     lesson = Lesson.gather(pool, domains=domains, examples=examples)
@@ -40,7 +40,7 @@ def misfiled_find(
         for keys in chunks(stratified(examples)[len(lesson.examples.keys) :].tolist()):
             yield keys, learner.signals(pool.features(keys))
 
-    found = []
+    found: dict[Misfiled, float] = {}
     for keys, signals in unseen():
         chances = learner.calibration.chances(signals)
         rows = zip(keys, chances.ranked.tolist(), chances.confidences.tolist(), strict=True)
@@ -48,5 +48,6 @@ def misfiled_find(
             given = list(examples[key])
             own = sum(c for domain, c in zip(ranked, confidences, strict=True) if domain in given)
             if confidences[0] >= SURE and own <= UNLIKELY and sizes[given].min() >= _FEWEST:
-                found.append(Misfiled(key, ranked[0], confidences[0]))
-    return sorted(found, key=lambda misfiled: -misfiled.confidence)
+                odds = confidences[0] / (own + UNLIKELY / 10)
+                found[Misfiled(key, ranked[0], confidences[0])] = odds
+    return sorted(found, key=lambda misfiled: -found[misfiled])

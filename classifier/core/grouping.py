@@ -14,7 +14,7 @@ from classifier.core.static_vectors import unit
 from classifier.core.weighting import holders
 from thesaurus.core.chunks import chunks
 
-LIKENESS = 0.12
+LIKENESS = 0.08
 """The least mean cosine between the terms of two groups that are joined."""
 SMALLEST = 3
 _CLUSTERED = 1500  # linkage is quadratic, so further terms join the groups that these form
@@ -35,7 +35,7 @@ def groups_find(pool: Pool, keys: Sequence[int]) -> list[Group]:
     if len(keys) < SMALLEST:
         return []
     background = pool.features(sample(list(pool), _BACKGROUND))
-    # Only half of the mean goes: a pool of little but these terms has their likeness for its mean.
+    # Not the whole mean: in a pool of little but these terms, the mean is what they share.
     centre = background.vectors.mean(axis=0) * 0.7
     centroids = _centroids(unit(pool.features(sample(keys, _CLUSTERED)).vectors - centre))
     if not len(centroids):
@@ -66,6 +66,8 @@ def _centroids(vectors: Floats) -> Floats:
 def _name(pool: Pool, members: Features, usual: Floats) -> str:
     shares = holders(members.word_counts) / len(members)
     telling = shares**2 / (usual + 0.1)
-    best = np.argsort(-telling, kind="stable")[:_NAME_WORDS]
-    words = [pool.vocabulary.words[column] for column in best if shares[column]]
-    return ", ".join(words).capitalize() or "Unnamed"
+    words: dict[str, str] = {}  # by their first letters, so that "songs" does not follow "song"
+    for column in np.argsort(-telling, kind="stable")[: min(20, np.count_nonzero(shares))]:
+        word = pool.vocabulary.words[column]
+        words.setdefault(word[:4], word)
+    return ", ".join([*words.values()][:_NAME_WORDS]).capitalize() or "Unnamed"

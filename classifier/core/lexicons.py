@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, count, islice
 
 import numpy as np
@@ -33,7 +34,13 @@ class Vocabulary:
     def __init__(self, languages: Sequence[str]) -> None:
         self.words = [""]  # a column that stays empty: scikit-learn refuses a matrix without any
         self._columns: dict[str, int] = defaultdict(count(1).__next__)
-        self._stop_words = stop_words(*languages)
+        ignored, columns = stop_words(*languages), self._columns
+
+        @lru_cache(maxsize=300_000)
+        def columns_of(piece: str) -> tuple[int, ...]:
+            return tuple([columns[word] for word in words_of(piece) if word not in ignored])
+
+        self._columns_of = columns_of
 
     def lexicons(self, entities: Sequence[Entity]) -> tuple[csr_array, csr_array]:
         """Word counts and snippet counts, (entities, words), with the same cells filled."""
@@ -41,10 +48,7 @@ class Vocabulary:
         # Splitting at spaces is far faster than the pattern, which then sees each piece once.
         pieces: dict[str, int] = defaultdict(count().__next__)
         split = [list(map(pieces.__getitem__, text.split())) for text in chain(*texts)]
-        columns = [
-            [self._columns[word] for word in words_of(piece) if word not in self._stop_words]
-            for piece in pieces
-        ]
+        columns = list(map(self._columns_of, pieces))
         new = list(islice(reversed(self._columns), len(self._columns) + 1 - len(self.words)))
         self.words += reversed(new)
 

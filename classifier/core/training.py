@@ -73,17 +73,20 @@ def train(
     chances = Chances(*columns)
 
     counts = np.bincount(np.fromiter(chain(*examples.values()), int), minlength=len(domains))
-    limit = foreign_limit(learner.held_out.belonging, chances.belonging)
+    limit = foreign_limit(learner.held_out.belonging, learner.signals(lesson.unlabelled).belonging)
     router = Router(domains, counts, pool.options.target_precision, spot_checks, limit)
     routes, acceptance = router.route(chances, failed)
+    queued = np.array([route is Route.REVIEW for route in routes], bool)
     priorities = priorities_find(
         pool,
         waiting,
         confidences=chances.confidences,
         untaught=counts[chances.ranked[:, 0]] < EXAMPLES_PER_DOMAIN,
-        queued=np.array([route is Route.REVIEW for route in routes], bool),
+        queued=queued,
     )
-    suggestions = Suggestions(chances.ranked, chances.confidences, chances.also, routes, priorities)
+    # A close runner-up is worth showing to a reviewer, but not worth giving to a term unseen.
+    also = chances.also & (queued[:, None] | (chances.confidences >= 0.5))
+    suggestions = Suggestions(chances.ranked, chances.confidences, also, routes, priorities)
     return _model(pool, lesson, learner, acceptance), suggestions
 
 

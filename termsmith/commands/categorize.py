@@ -1,17 +1,14 @@
 """`termsmith categorize`: sort a file of terms into domains, with no database."""
 
-from collections.abc import Sequence
-from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
+from classifier.core.cascade import Answer, answers_find
 from classifier.core.entities import Route
 from classifier.core.evidence import Findings
 from classifier.core.options import Options
-from classifier.core.pool import Pool
-from classifier.core.training import train
 from termsmith.commands.output import progress_bars, rows_print
 from termsmith.commands.term_files import (
     Examples,
@@ -25,12 +22,6 @@ from termsmith.commands.term_options import FILE, TermOptions, term_options
 from thesaurus.core.progress import Progress
 
 COLUMNS = ("term", "domain", "confidence", "route", "also", "evidence")
-
-
-class Answer(NamedTuple):
-    domains: Sequence[int]
-    confidence: float
-    route: Route
 
 
 @click.command("categorize")
@@ -65,19 +56,16 @@ def _answers(
 ) -> tuple[dict[Term, Answer], str]:
     """An answer for each term, and what held acceptance back."""
     terms = list(evidence)
-    pool = Pool(options)
-    pool.put({key: term.entity(evidence[term]) for key, term in enumerate(terms)}, progress)
-    examples = {key: known.terms[term] for key, term in enumerate(terms) if term in known.terms}
-    waiting = [key for key in range(len(terms)) if key not in examples]
-    model, made = train(
-        pool, domains=known.domains, examples=examples, waiting=waiting, progress=progress
+    found, acceptance = answers_find(
+        {key: term.entity(evidence[term]) for key, term in enumerate(terms)},
+        domains=known.domains,
+        examples={key: known.terms[term] for key, term in enumerate(terms) if term in known.terms},
+        options=options,
+        progress=progress,
     )
     # A term that is among the examples keeps the domains that a person gave it.
-    answers = {term: Answer(domains, 1.0, Route.ACCEPT) for term, domains in known.terms.items()}
-    columns = made.ranked.tolist(), made.also.tolist(), made.confidences[:, 0].tolist(), made.routes
-    for key, ranked, also, confidence, route in zip(waiting, *columns, strict=True):
-        answers[terms[key]] = Answer([ranked[0], *compress(ranked, also)], confidence, route)
-    return answers, model.acceptance.note
+    given = {term: Answer(domains, 1.0, Route.ACCEPT) for term, domains in known.terms.items()}
+    return given | {terms[key]: answer for key, answer in found.items()}, acceptance.note
 
 
 def _result(term: Term, answer: Answer, findings: Findings, known: Examples) -> dict[str, Any]:

@@ -90,7 +90,7 @@ class WordTable:
         counts = holders(lexicons)
         size = min(np.count_nonzero(counts), _WEIGHT_CAP // domains)
         self._kept: Indices = np.sort(np.argsort(-counts, kind="stable")[: max(size, 1)])
-        self._width = lexicons.shape[1]
+        self._width, self._holders = lexicons.shape[1], counts[self._kept]
 
     def narrowed(self, lexicons: csr_array) -> csr_array:
         return lexicons[:, self._kept]
@@ -103,6 +103,7 @@ class WordTable:
         lead = self.weights
         if lead.shape[1] > 1:
             lead = lead - lead.mean(axis=1, keepdims=True)
-        kept = csr_array(np.maximum(lead, 0).T)
+        # A word that two terms hold can have a fine weight, but it has not decided much.
+        kept = csr_array(np.maximum(lead, 0).T * np.log1p(self._holders))
         cells = kept.data, self._kept[kept.indices], kept.indptr
         return csr_array(cells, (kept.shape[0], self._width))

@@ -7,7 +7,6 @@ from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from classifier.core.arrays import Flags, Floats
 from classifier.core.features import Features
 from classifier.core.methods.base import WordMethod, WordTable
-from classifier.core.weighting import words_scaled
 
 
 class NaiveBayes(WordMethod):
@@ -21,7 +20,6 @@ class NaiveBayes(WordMethod):
         fitted = self.estimator().fit(self.table_.narrowed(merged), np.arange(domains))
         self.table_.weights = np.ascontiguousarray(fitted.feature_log_prob_.T, np.float32)
         self.log_priors_ = self.log_priors(labels)
-        self._damped_counts = np.log1p(merged.sum(axis=0))
 
     def log_priors(self, labels: Flags) -> Floats:
         return np.log(labels.sum(axis=0) / labels.sum())
@@ -30,8 +28,7 @@ class NaiveBayes(WordMethod):
         return self.table_.products(terms.word_counts) + self.log_priors_
 
     def word_weights(self) -> csr_array:
-        # A word seen twice can have fine odds, but it has not decided much.
-        return words_scaled(self.table_.widened(), self._damped_counts)
+        return self.table_.widened()
 
 
 class ComplementNaiveBayes(NaiveBayes):

@@ -71,7 +71,8 @@ def test_ccl_weightings(weighting, soccer):
 
 
 # The term is (goal 1/2, tour 1/4), soccer (goal 2/5, league 2/5, tour 1/10), and music
-# (guitar 1/2, tour 1/4). So the products are 0.225 and 0.0625, the squared distances 0.1925 and 0.5.
+# (guitar 1/2, tour 1/4). So the products are 0.225 and 0.0625, and the squared distances
+# 0.1925 and 0.5.
 @pytest.mark.parametrize(
     ("similarity", "scores"),
     [
