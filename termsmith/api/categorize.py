@@ -44,7 +44,14 @@ class AnswersSerializer(serializers.Serializer):
 
 
 class Categorize(APIView):
-    @operation("categorize", Role.VIEWER, {200: AnswersSerializer}, body=Questions, changes=False)
+    @operation(
+        "categorize",
+        Role.VIEWER,
+        {200: AnswersSerializer},
+        body=Questions,
+        example={"terms": ["oak", {"term": "kora", "description": "A West African harp."}]},
+        changes=False,
+    )
     def post(self, request: Request, thesaurus: Thesaurus) -> Response:
         """Say where terms would go, without storing them
 

@@ -13,6 +13,7 @@ from termsmith.api.endpoints import Request, operation, token_of
 from termsmith.api.fields import KEY_RANGE, DomainName, Input, Items, Key, TermName, Text
 from termsmith.api.paging import PageQuery, page, page_of
 from termsmith.web.access import role_require
+from thesaurus.core.errors import InputError
 from thesaurus.decisions import Verdict
 from thesaurus.editing.undoing import role_to_undo, step_undo
 from thesaurus.models import Batch, Decision, Term, Thesaurus
@@ -44,7 +45,7 @@ class VerdictInput(Input):
         ):
             if bool(said[name]) != (said["state"] in states):
                 fault = "does not take" if said[name] else "needs"
-                raise serializers.ValidationError({name: f"“{said['state']}” {fault} this."})
+                raise InputError(f"Term {said['term']}: “{said['state']}” {fault} `{name}`.")
         return said
 
 
@@ -60,7 +61,7 @@ class NewBatch(Input):
     def validate_decisions(self, decisions: list[dict[str, Any]]) -> list[dict[str, Any]]:
         [(term, count)] = Counter(said["term"] for said in decisions).most_common(1)
         if count > 1:
-            raise serializers.ValidationError(f"Term {term} is named more than once.")
+            raise InputError(f"Term {term} is named more than once.")
         return decisions
 
 
@@ -107,6 +108,7 @@ class Decisions(APIView):
         Role.CURATOR,
         {201: DecisionSerializer, 200: DecisionSerializer},
         body=NewDecision,
+        example={"term": 1, "domains": [2]},
         keyed=True,
     )
     def post(self, request: Request, thesaurus: Thesaurus) -> Response:
@@ -125,6 +127,7 @@ class Batches(APIView):
         Role.CURATOR,
         {201: BatchSerializer, 200: BatchSerializer},
         body=NewBatch,
+        example={"decisions": [{"term": 1, "domains": [2]}, {"term": 3, "state": "rejected"}]},
         keyed=True,
     )
     def post(self, request: Request, thesaurus: Thesaurus) -> Response:

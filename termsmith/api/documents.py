@@ -24,7 +24,7 @@ GRAPHML = "application/graphml+xml"
 
 
 class DocumentText(Input):
-    text = Text(max_length=CHARACTER_LIMIT, trim_whitespace=False)
+    text = Text(max_length=CHARACTER_LIMIT)
     title = Text(max_length=NAME_LENGTH, allow_blank=True, default="")
     set = Text(max_length=NAME_LENGTH, allow_blank=True, default="")
 

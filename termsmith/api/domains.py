@@ -3,7 +3,8 @@ from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from classifier.standing import Standing, standings_count, within
+from classifier.counts import standings_count
+from classifier.standing import Standing, within
 from termsmith.actions.domain_removal import domain_delete, domain_merge
 from termsmith.api.endpoints import Request, operation
 from termsmith.api.fields import DomainName, Input, Key, Text

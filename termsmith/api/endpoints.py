@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
-from rest_framework.exceptions import UnsupportedMediaType
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.exceptions import UnsupportedMediaType, ValidationError
 
 from termsmith.api.fields import Error, Input
 from termsmith.web import access
@@ -32,6 +32,7 @@ class Request(access.Request):
 
     auth: Token
     data: Any
+    stream: object
     query: dict[str, Any]
     given: dict[str, Any]  # the body
 
@@ -44,6 +45,7 @@ def operation(
     query: type[Input] = Input,
     body: type[Input] | None = None,
     form: type[Input] | None = None,
+    example: object = None,
     changes: bool = True,
     keyed: bool = False,
 ) -> Callable[[Handler], Handler]:
@@ -63,12 +65,9 @@ def operation(
                 access.role_require(role_of(request.user, None), needed)
             if changes and handler.__name__ != "get" and request.auth.read_only:
                 raise PermissionDenied("This token is read-only.")
-            request.query = _validated(query, request.GET)
+            request.query = _query(request, query)
             if bodies:
-                kind = (request.content_type or "").partition(";")[0].strip().lower()
-                if kind not in bodies:
-                    raise UnsupportedMediaType(kind, f"Send the body as {' or '.join(bodies)}.")
-                request.given = _validated(bodies[kind], request.data)
+                request.given = _body(request, bodies)
             return handler(view, request, **arguments)
 
         summary, _, details = (handler.__doc__ or "").partition("\n")
@@ -81,6 +80,7 @@ def operation(
             description="\n".join(lines + role).strip() or summary,
             parameters=[query] * (query is not Input) + [IDEMPOTENCY_KEY] * keyed,
             request=bodies or None,
+            examples=[OpenApiExample("A request", example, request_only=True)] if example else [],
             responses={**responses, "4XX": _ERRORS, "5XX": _ERRORS},
         )(checked)
 
@@ -91,6 +91,22 @@ def token_of(request: Request) -> uuid.UUID | None:
     """The client's key, made its own, so that nobody else's can clash with it."""
     key = request.headers.get(IDEMPOTENCY_KEY.name)
     return uuid.uuid5(_KEYS, f"{request.thesaurus.pk} {request.user.pk} {key}") if key else None
+
+
+def _query(request: Request, shape: type[Input]) -> dict[str, Any]:
+    """As a plain dict, or DRF would take an empty filter for none, and give everything."""
+    if repeated := [name for name, values in request.GET.lists() if len(values) > 1]:
+        raise ValidationError(dict.fromkeys(repeated, "Give this only once."))
+    return _validated(shape, request.GET.dict())
+
+
+def _body(request: Request, shapes: Mapping[str, type[Input]]) -> dict[str, Any]:
+    kind = (request.content_type or "").partition(";")[0].strip().lower()
+    if kind in shapes:
+        return _validated(shapes[kind], request.data)
+    if request.stream is None:
+        return _validated(next(iter(shapes.values())), {})
+    raise UnsupportedMediaType(kind, f"Send the body as {' or '.join(shapes)}.")
 
 
 def _validated(shape: type[Input], data: Any) -> dict[str, Any]:

@@ -19,25 +19,25 @@ class Input(serializers.Serializer):
 
 
 class _Typed:
-    json_type: type
+    json_types: tuple[type, ...]
     expected: str
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
-        if data is not serializers.empty and data is not None and type(data) is not self.json_type:
+        if data not in (serializers.empty, None) and type(data) not in self.json_types:
             raise serializers.ValidationError(f"This must be {self.expected}.")
         return super().run_validation(data)  # type: ignore[misc]  # a mixin of DRF's fields
 
 
 class Text(_Typed, serializers.CharField):
-    json_type, expected = str, "a string"
+    json_types, expected = (str,), "a string"
 
 
 class Flag(_Typed, serializers.BooleanField):
-    json_type, expected = bool, "true or false"
+    json_types, expected = (bool,), "true or false"
 
 
 class Key(_Typed, serializers.IntegerField):
-    json_type, expected = int, "an id, which is a whole number"
+    json_types, expected = (int, float), "an id, which is a whole number"
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**KEY_RANGE, **options)

@@ -9,7 +9,7 @@ from termsmith.api.endpoints import Request, token_of
 from termsmith.api.fields import Flag, Input, Items, TermInput, Text
 from termsmith.api.jobs import JobSerializer, accepted
 from thesaurus.core import columns
-from thesaurus.core.errors import ConflictError
+from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.core.tables import Row, Table
 from thesaurus.intakes.add import intake_add
@@ -37,8 +37,10 @@ class NewTerm(TermInput):
     def validate(self, term: dict[str, Any]) -> dict[str, Any]:
         for name, separators in (("domains", "|"), ("other_labels", "|;\n")):
             if held := set(separators).intersection("".join(term.get(name, ()))):
-                fault = f"An item holds {min(held)!r}, which would split it in a spreadsheet."
-                raise serializers.ValidationError({name: fault})
+                raise InputError(
+                    f"“{term['term']}”: one of its `{name}` holds {min(held)!r}, "
+                    "which would split it in a spreadsheet."
+                )
         return term
 
 

@@ -14,6 +14,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from termsmith.api.endpoints import Request
 from termsmith.api.fields import Input
+from thesaurus.core.errors import InputError
 
 PAGE_SIZE = 100
 PAGE_LIMIT = 1000
@@ -50,9 +51,7 @@ def page(
         try:
             rows = rows.filter(_after(list(places), falling, signer.unsign_object(cursor)))
         except signing.BadSignature:
-            raise serializers.ValidationError(
-                {"cursor": "This is no cursor of this list."}
-            ) from None
+            raise InputError("That is no cursor of this list. Follow `next`.") from None
 
     limit, following = request.query["limit"], None
     found = list(rows[: limit + 1])

@@ -8,11 +8,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
-from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
+from drf_spectacular.extensions import (
+    OpenApiAuthenticationExtension,
+    OpenApiSerializerExtension,
+    OpenApiSerializerFieldExtension,
+)
 from drf_spectacular.generators import SchemaGenerator
 
 from termsmith.api.errors import error_response
-from termsmith.api.fields import Input, TermInput
+from termsmith.api.fields import Input, TermInput, Text
 from termsmith.api.policies import BearerAuthentication
 
 
@@ -34,6 +38,21 @@ class StrictInputs(OpenApiSerializerExtension):
         if isinstance(self.target, TermInput):
             return {"oneOf": [shape, shape["properties"]["term"]]}
         return shape
+
+
+class TextRules(OpenApiSerializerFieldExtension):
+    """DRF refuses NUL, and takes white space alone for blank."""
+
+    target_class = Text
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        shape = auto_schema._map_serializer_field(self.target, direction, bypass_extensions=True)
+        visible = "" if self.target.allow_blank else r"[^\x00\x1c-\x1f\x85\s][^\x00]*"
+        # Without an example, the page would make one up from the pattern.
+        return shape | {
+            "pattern": rf"^[^\x00]*{visible}$",
+            "examples": [shape.get("default") or "text"],
+        }
 
 
 @cache

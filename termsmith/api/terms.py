@@ -98,7 +98,14 @@ class Terms(APIView):
         terms = terms_filtered(request).only("thesaurus", "iri", "notation", "label")
         return page(request, terms, TermSerializer, partial(terms_placed, thesaurus))
 
-    @operation("terms_add", Role.CURATOR, {202: IntakeSerializer}, body=NewTerms, keyed=True)
+    @operation(
+        "terms_add",
+        Role.CURATOR,
+        {202: IntakeSerializer},
+        body=NewTerms,
+        example={"name": "Spring", "terms": ["oak", {"term": "ash", "domains": ["Trees"]}]},
+        keyed=True,
+    )
     def post(self, request: Request, thesaurus: Thesaurus) -> Response:
         """Add terms, as one intake
 

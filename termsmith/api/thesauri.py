@@ -2,8 +2,9 @@ from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from classifier.counts import thesaurus_standings_count
 from classifier.setup import model_current
-from classifier.standing import Standing, standings_count
+from classifier.standing import Standing
 from termsmith.api.endpoints import Request, operation
 from termsmith.api.fields import Input, Text
 from termsmith.api.paging import PageQuery, page, page_of
@@ -60,7 +61,7 @@ class OneThesaurus(APIView):
     @operation("thesauri_read", Role.VIEWER, {200: ThesaurusDetailSerializer})
     def get(self, request: Request, thesaurus: Thesaurus) -> Response:
         """Read a thesaurus's counts and its model"""
-        counts = standings_count(thesaurus.terms.all())
+        counts = thesaurus_standings_count(thesaurus)
         details = {
             "role": request.role.name.lower(),
             "counts": {standing.value: counts[standing] for standing in Standing},

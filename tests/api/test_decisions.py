@@ -57,7 +57,10 @@ def test_confirming_ones_own_decision_answers_a_flag(api, kitchen, said, colleag
 
 def test_other_states(api, kitchen):
     plum, harp, pear = (term(kitchen, label).pk for label in ("plum", "harp", "pear"))
-    assert error_of(api.post("decisions/", term=plum)) == (400, "domains: “assigned” needs this.")
+    assert error_of(api.post("decisions/", term=plum)) == (
+        422,
+        f"Term {plum}: “assigned” needs `domains`.",
+    )
     api.post("decisions/", term=plum, state="synonym", synonym_of=pear)
     api.post("decisions/", term=harp, state="rejected", reason="Too big")
     assert term(kitchen, "plum").decision.summary == "Another label of pear"

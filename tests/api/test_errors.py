@@ -14,7 +14,9 @@ from tests.api.caller import Caller, error_of
         ("get", "terms/?q=%00", None, 400, "address"),
         ("get", "terms/?stat=review", None, 400, "stat: There is no such field"),
         ("get", "terms/?limit=1001", None, 400, "1000"),
-        ("get", "terms/?cursor=made-up", None, 400, "no cursor"),
+        ("get", "terms/?cursor=made-up", None, 422, "no cursor"),
+        ("get", "terms/?state=", None, 400, "state"),
+        ("get", "terms/?state=review&state=assigned", None, 400, "once"),
         ("get", "terms/?domain=999999", None, 422, "no domain 999999"),
         ("post", "terms/", "{", 400, "JSON"),
         ("post", "terms/", "null", 400, "No data"),
@@ -61,7 +63,7 @@ def test_a_failure_has_the_same_shape_and_tells_nothing(api, monkeypatch, fault,
     def fail(terms):
         raise fault("a secret")
 
-    monkeypatch.setattr("termsmith.api.thesauri.standings_count", fail)
+    monkeypatch.setattr("termsmith.api.thesauri.thesaurus_standings_count", fail)
     api.client.raise_request_exception = False
     found, message = error_of(api.get(""))
     assert found == status and "secret" not in message
