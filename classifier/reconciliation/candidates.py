@@ -83,9 +83,9 @@ def _by_label(thesaurus: Thesaurus, hits: Sequence[Mapping[int, Hit]]) -> list[l
     """One candidate for each published term, by its best label."""
     published = Exists(terms_published(thesaurus).filter(pk=OuterRef("term")))
     rows = {
-        key: row
+        row[0]: row[1:]
         for chunk in chunks({key for own in hits for key in own})
-        for key, *row in Label.objects.filter(published, pk__in=chunk).values_list(
+        for row in Label.objects.filter(published, pk__in=chunk).values_list(
             "pk", "term", "term__label", "term__deprecated", "kind", "language"
         )
     }

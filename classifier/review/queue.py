@@ -1,6 +1,7 @@
 """Chooses each reviewer's next term."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from classifier.core.entities import Route
 from classifier.core.synonyms import variant_key
+from classifier.counts import suggestions_count
 from classifier.models import Lease, Skip, Suggestion
 from classifier.standing import within
 from thesaurus.locking import thesaurus_lock
@@ -38,13 +40,16 @@ class Queue:
     def suggestions(self, route: Route | None = None) -> QuerySet[Suggestion]:
         """The most instructive first. Flagged terms are not among them: see `flags`."""
         suggestions = self.thesaurus.suggestions.filter(
-            route=route or self.route, term__state=Term.State.UNDECIDED, term__deprecated=False
-        ).exclude(term__in=flags_open(self.thesaurus).values("term"))
-        if self.intake:
-            suggestions = suggestions.filter(term__in=self.intake.rows.values("term"))
-        if self.domain:
-            suggestions = suggestions.filter(domain=self.domain)
-        return suggestions.order_by("-priority", "term_id")
+            self._scope,
+            route=route or self.route,
+            term__state=Term.State.UNDECIDED,
+            term__deprecated=False,
+        )
+        return suggestions.exclude(term__in=self._flagged).order_by("-priority", "term_id")
+
+    def sizes(self, *but: QuerySet) -> dict[Route, Counter[int]]:
+        """How many `suggestions` each route has for each domain, but for these terms' keys."""
+        return suggestions_count(self.thesaurus, self._scope, but=(self._flagged, *but))
 
     def flags(self, reviewer: User) -> QuerySet[Comment]:
         """What others have asked for a second opinion on, decided or not; the oldest first."""
@@ -55,6 +60,15 @@ class Queue:
         if self.domain:
             flags = flags.filter(term__in=self.thesaurus.terms.filter(within(self.domain)))
         return flags.order_by("pk") if self.route == Route.REVIEW else flags.none()
+
+    @property
+    def _scope(self) -> Q:
+        listed = Q(term__in=self.intake.rows.values("term")) if self.intake else Q()
+        return listed & Q(domain=self.domain) if self.domain else listed
+
+    @property
+    def _flagged(self) -> QuerySet:
+        return flags_open(self.thesaurus).order_by().values("term")
 
 
 @dataclass(frozen=True)
@@ -119,7 +133,8 @@ def _choose(queue: Queue, reviewer: User) -> Suggestion | None:
     checking = queue.route == Route.ACCEPT or (
         queue.route == Route.REVIEW and _spot_check_due(queue.thesaurus, reviewer)
     )
-    holding = Q(term__in=reviewer.leases.values("term"))
+    # As a list: with a subquery, someone who holds nothing would have the whole queue searched.
+    holding = Q(term__in=list(reviewer.leases.values_list("term", flat=True)))
     if checking and (check := accepted.filter(holding).first() or _draw(accepted.exclude(skipped))):
         return check
     if own := waiting.filter(holding).first():

@@ -104,7 +104,7 @@ def _answers() -> QuerySet[Decision]:
     )
 
 
-def _with_answers(comments: QuerySet[Comment]) -> QuerySet[Comment]:
+def _with_answers(comments: QuerySet[Any]) -> QuerySet[Comment]:
     """Adds `answered_by`: a name, or None while a flag is open."""
     first = _answers().order_by("pk").values("batch__by__username")[:1]
     return comments.select_related("by").annotate(answered_by=Subquery(first))
