@@ -36,6 +36,12 @@ def terms_lacking(setup: Setup, source: str) -> QuerySet:
     return terms_searchable(setup.thesaurus).exclude(Exists(answered))
 
 
+def terms_unknown(thesaurus: Thesaurus) -> QuerySet[Term]:
+    """Those that no source knows as a whole."""
+    telling = Evidence.objects.filter(term=OuterRef("pk"), is_telling=True)
+    return terms_searchable(thesaurus).exclude(Exists(telling))
+
+
 def fetch_revision_raise(job: Job) -> int:
     """Suggestions appear during a long fetch, at intervals that double to keep training cheap."""
     patience = min(max(timezone.now() - job.started_at, _SHORTEST_PATIENCE), _LONGEST_PATIENCE)

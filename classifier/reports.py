@@ -24,21 +24,17 @@ def strays(thesaurus: Thesaurus) -> QuerySet[Term]:
 @dataclass(frozen=True)
 class StrayGroup:
     name: str
-    terms: list[tuple[int, str]]  # keys and labels, the most typical first
+    keys: list[int]  # the most typical first
 
 
 def stray_groups(thesaurus: Thesaurus) -> list[StrayGroup]:
     """The last has no name, and holds the terms that resemble no others."""
-    labels = dict(strays(thesaurus).order_by("sort_key").values_list("pk", "label"))
-    report = report_of(thesaurus, Report.Kind.GROUPS)
-    groups = [
-        StrayGroup(
-            group["name"], [(key, labels.pop(key)) for key in group["keys"] if key in labels]
-        )
-        for group in (report.data if report else [])
-        if group["name"]
-    ]
-    return [group for group in [*groups, StrayGroup("", list(labels.items()))] if group.terms]
+    left = set(strays(thesaurus).values_list("pk", flat=True))
+    report, groups = report_of(thesaurus, Report.Kind.GROUPS), []
+    for group in report.data if report else []:
+        groups.append(StrayGroup(group["name"], [key for key in group["keys"] if key in left]))
+        left.difference_update(group["keys"])
+    return [group for group in [*groups, StrayGroup("", sorted(left))] if group.keys]
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 Lists, pages and exports all ask here, so that they cannot disagree.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db import models
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q
 
 from classifier.core.entities import Route
 from thesaurus.core.chunks import chunks
@@ -28,20 +28,20 @@ class Standing(models.TextChoices):
     UNSORTED = "unsorted", "Not sorted yet"
 
 
-_BY_ROUTE: dict[str | None, Standing] = {
+BY_ROUTE: dict[str | None, Standing] = {
     Route.ACCEPT: Standing.ACCEPTED,
     Route.REVIEW: Standing.REVIEW,
     Route.OUT_OF_TOPIC: Standing.OUT_OF_TOPIC,
     None: Standing.UNSORTED,
 }
-_ROUTES = {standing: route for route, standing in _BY_ROUTE.items()}
+_ROUTES = {standing: route for route, standing in BY_ROUTE.items()}
 UNDECIDED = Q(deprecated=False, state=Term.State.UNDECIDED)
 
 
-def _standing(deprecated: bool, state: str, route: str | None) -> Standing:
+def standing_of(deprecated: bool, state: str, route: str | None) -> Standing:
     if deprecated:
         return Standing.DEPRECATED
-    return _BY_ROUTE[route] if state == Term.State.UNDECIDED else Standing(state)
+    return BY_ROUTE[route] if state == Term.State.UNDECIDED else Standing(state)
 
 
 def having(standing: Standing) -> Q:
@@ -58,31 +58,6 @@ def within(domain: Domain) -> Q:
     members = Term.domains.through.objects.filter(domain=domain).values("term")
     suggested = domain.suggestions.exclude(route=Route.OUT_OF_TOPIC).values("term")
     return Q(pk__in=members) | (UNDECIDED & Q(pk__in=suggested))
-
-
-def standings_count(terms: QuerySet[Term]) -> Counter[Standing]:
-    counts: Counter[Standing] = Counter()
-    groups = terms.order_by().values_list("deprecated", "state", "suggestion__route")
-    for deprecated, state, route, count in groups.annotate(Count("pk")):
-        counts[_standing(deprecated, state, route)] += count
-    return counts
-
-
-def domain_standings_count(thesaurus: Thesaurus) -> dict[int, Counter[Standing]]:
-    """For each domain's key, how the terms `within` it stand."""
-    counts: dict[int, Counter[Standing]] = defaultdict(Counter)
-    members = Term.domains.through.objects.filter(
-        domain__thesaurus=thesaurus, term__deprecated=False
-    )
-    for domain, state, count in members.values_list("domain", "term__state").annotate(Count("pk")):
-        counts[domain][Standing(state)] = count
-    suggested = thesaurus.terms.filter(
-        UNDECIDED, suggestion__route__in=[Route.ACCEPT, Route.REVIEW]
-    )
-    groups = suggested.values_list("suggestion__domain", "suggestion__route")
-    for domain, route, count in groups.annotate(Count("pk")):
-        counts[domain][_BY_ROUTE[route]] = count
-    return counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +95,7 @@ def placements(thesaurus: Thesaurus, keys: Iterable[int]) -> Iterator[Placement]
         )
         placed = {}
         for key, label, deprecated, state, decision, reason, approved_at, route, top, sure in rows:
-            standing, own = _standing(deprecated, state, route), chosen[key]
+            standing, own = standing_of(deprecated, state, route), chosen[key]
             suggested, confidence = [], None
             if standing == Standing.APPROVED:
                 suggested, confidence = own, approved_at

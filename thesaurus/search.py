@@ -21,16 +21,17 @@ class Hit:
 def terms_search(thesaurus: Thesaurus, terms: QuerySet[Term], query: str) -> QuerySet[Term]:
     """Those of `terms` with a label that holds every word of the query, the closest first."""
     query = fold(query)
-    labels = _labels_holding(thesaurus, query)
+    labels = _holding(thesaurus.labels.all(), query)
     closeness = Case(
         When(sort_key=query, then=0), When(sort_key__startswith=query, then=1), default=2
     )
     return terms.filter(pk__in=labels.values("term")).order_by(closeness, "sort_key", "pk")
 
 
-def labels_matched(thesaurus: Thesaurus, keys: Iterable[int], query: str) -> dict[int, Label]:
+def labels_matched(keys: Iterable[int], query: str) -> dict[int, Label]:
     """The label that found each of these terms, where it is not the one that the term shows."""
-    labels = _labels_holding(thesaurus, fold(query)).filter(term__in=list(keys))
+    # Naming the thesaurus would tempt the database to read all of its labels.
+    labels = _holding(Label.objects.filter(term__in=list(keys)), fold(query))
     best: dict[int, Label] = {}
     for label in sorted(labels.select_related("term"), key=lambda x: x.kind == Label.Kind.HIDDEN):
         if label.term_id not in best or label.text == label.term.label:
@@ -46,7 +47,7 @@ def hits_find(thesaurus: Thesaurus, query: str, *, limit: int) -> list[Hit]:
     following = thesaurus.labels.filter(folded__gte=folded).order_by("folded")[:CANDIDATES]
     labels = [label for label in following if label.folded.startswith(folded)]
     if len({label.term_id for label in labels}) < 2 * limit:
-        holding = _labels_holding(thesaurus, folded).order_by(Length("folded"))
+        holding = _holding(thesaurus.labels.all(), folded).order_by(Length("folded"))
         labels += Label.objects.filter(pk__in=holding.values("pk")[:CANDIDATES])
 
     def distance(label: Label) -> tuple[bool, bool, bool, bool, bool, int, str]:
@@ -71,8 +72,7 @@ def hits_find(thesaurus: Thesaurus, query: str, *, limit: int) -> list[Hit]:
     return sorted(hits[:limit], key=lambda hit: hit.term.deprecated)
 
 
-def _labels_holding(thesaurus: Thesaurus, folded: str) -> QuerySet[Label]:
-    labels = thesaurus.labels.all()
+def _holding(labels: QuerySet[Label], folded: str) -> QuerySet[Label]:
     for word in folded.split()[:10]:
         labels = labels.filter(folded__contains=word)
     return labels

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from classifier.core.evidence import Findings
-from classifier.evidence import evidence_store, fetch_revision_raise, terms_lacking
+from classifier.evidence import evidence_store, fetch_revision_raise, terms_lacking, terms_unknown
 from classifier.models import Setup
 from classifier.setup import setup_of
 from classifier.sources import sources_local
@@ -49,6 +49,7 @@ def run(run: Run) -> bool:
         job.failures += sum(bool(findings.error) for _, findings in fetched.values())
         return False
 
+    Setup.objects.filter(pk=setup.pk).update(unknown_count=terms_unknown(job.thesaurus).count())
     if checkpoint["done"]:
         job_enqueue(job.thesaurus, "train")
     return True

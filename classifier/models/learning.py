@@ -35,6 +35,7 @@ class Setup(models.Model):
     by_qualifier = models.BooleanField(default=True)  # this and `hint` expand web searches
     hint = models.CharField(max_length=100, blank=True)
     wikipedia_declined = models.BooleanField(default=False)  # the overview's offer
+    unknown_count = models.PositiveIntegerField(default=0)  # terms that the last fetch left bare
 
     model = models.ForeignKey(TrainedModel, models.SET_NULL, null=True, related_name="+")
     matched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.jobs.match

@@ -20,7 +20,10 @@ class Suggestion(models.Model):
     priority = models.FloatField()  # in the queue, the highest first
 
     class Meta:
-        indexes = [models.Index(fields=["thesaurus", "route", "-priority", "term"])]
+        indexes = [
+            models.Index(fields=["thesaurus", "route", "-priority", "term"]),  # the queue
+            models.Index(fields=["thesaurus", "route", "domain", "-confidence", "term"]),  # screens
+        ]
 
     def __str__(self) -> str:
         return f"{self.domain} for {self.term}"

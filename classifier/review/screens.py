@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from classifier.models import NearMatch, Suggestion, Unticked
 from classifier.review.deciding import terms_decide
@@ -28,7 +28,10 @@ class Tab:
 
 def tabs_list(queue: Queue) -> list[Tab]:
     """The domains that have terms to confirm."""
-    waiting = dict(_eligible(queue).order_by().values_list("domain").annotate(Count("pk")))
+    own = Exists(queue.thesaurus.terms.filter(pk=OuterRef("term")))  # a join would read every term
+    unticked = Unticked.objects.filter(own, domain=F("term__suggestion__domain"))
+    doubled = NearMatch.objects.filter(own)
+    waiting = queue.sizes(unticked.values("term"), doubled.values("term"))[queue.route]
     links = Term.domains.through.objects.filter(domain__in=waiting, term__state=Term.State.ASSIGNED)
     examples = dict(links.values_list("domain").annotate(Count("pk")))
     return [

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
-
 from classifier.core.evidence import Outcome
-from classifier.evidence import terms_searchable
 from classifier.models import Evidence, Setup, WebSetup
 from classifier.web.queue import terms_unqueued, webs_in_use
 
@@ -35,6 +32,5 @@ def wikipedia_offer(setup: Setup, term_count: int) -> int:
     """The number of terms that no source knows as a whole, if that is reason to offer it."""
     if setup.wikipedia_declined or webs_in_use(setup):
         return 0
-    telling = Evidence.objects.filter(term=OuterRef("pk"), is_telling=True)
-    unknown = terms_searchable(setup.thesaurus).exclude(Exists(telling)).count()
+    unknown = setup.unknown_count
     return unknown if unknown >= max(OFFER_TERMS, OFFER_SHARE * term_count) else 0

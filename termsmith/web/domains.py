@@ -3,8 +3,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from classifier.counts import domain_standings_count, standings_count
 from classifier.setup import model_current, model_open
-from classifier.standing import Standing, domain_standings_count, having, standings_count, within
+from classifier.standing import Standing, having, within
 from termsmith.actions.domain_removal import domain_delete, domain_impact, domain_merge
 from termsmith.actions.domains import domain_start
 from termsmith.web.access import Request, thesaurus_view

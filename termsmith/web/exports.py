@@ -4,7 +4,8 @@ from pathlib import PurePath
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from classifier.standing import Standing, standings_count
+from classifier.counts import standings_count, thesaurus_standings_count
+from classifier.standing import Standing
 from termsmith.actions.sheets import SHEET_FORMATS, intake_sheet_write, terms_sheet_write
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.downloads import download
@@ -18,7 +19,8 @@ SYNTAXES = {"ttl": "Turtle", "rdf": "RDF/XML", "jsonld": "JSON-LD", "nt": "N-Tri
 
 @thesaurus_view(Role.VIEWER)
 def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    counts, published = map(standings_count, (thesaurus.terms.all(), terms_published(thesaurus)))
+    counts = thesaurus_standings_count(thesaurus)
+    published = standings_count(terms_published(thesaurus))
     context = {
         "counts": counts,
         "published": published,

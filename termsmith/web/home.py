@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from classifier.standing import standings_count
+from classifier.counts import thesaurus_standings_count
 from termsmith.actions.demo import DEMO_NAME, demo_create
 from termsmith.web.access import Request, role_require
 from termsmith.web.forms import LANGUAGES, posted, refusal_on
@@ -24,7 +24,7 @@ class ThesaurusForm(forms.Form):
 
 
 def home(request: Request) -> HttpResponse:
-    thesauri = [(t, standings_count(t.terms.all())) for t in thesauri_of(request.user)]
+    thesauri = [(t, thesaurus_standings_count(t)) for t in thesauri_of(request.user)]
     context = {
         "thesauri": thesauri,
         "can_create": role_of(request.user, None) == Role.ADMIN,

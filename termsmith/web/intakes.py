@@ -6,8 +6,8 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from classifier.counts import standings_count
 from classifier.setup import setup_of
-from classifier.standing import standings_count
 from classifier.web.status import web_statuses
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import counted

@@ -1,11 +1,12 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from classifier.counts import thesaurus_standings_count
 from classifier.parents.queue import unplaced
 from classifier.reports import misfilings
 from classifier.setup import model_current, setup_of
 from classifier.spot_checks import precision_measured
-from classifier.standing import Standing, standings_count
+from classifier.standing import Standing
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.comments import teamwork
 from termsmith.web.evidence import evidence_notices
@@ -19,7 +20,7 @@ from thesaurus.people.models import Role
 def overview(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     # Read first: if a job ends after this, the page polls once more and so misses nothing.
     jobs = jobs_to_show(thesaurus)
-    setup, counts = setup_of(thesaurus), standings_count(thesaurus.terms.all())
+    setup, counts = setup_of(thesaurus), thesaurus_standings_count(thesaurus)
     context = {
         "jobs": jobs,
         "counts": counts,

@@ -105,12 +105,13 @@ def progress(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     """Counting takes longer than a card does, so the page asks for it separately."""
     queue = queue_of(request)
     flagged = queue.flags(request.user).values("term").order_by().distinct()
+    sizes = queue.sizes()
     context = {
         "jobs": jobs_to_show(thesaurus, "fetch", "search", "train"),
         "queue": queue,
         "scope": scope_of(queue),
-        "waiting": queue.suggestions(Route.REVIEW).count() + flagged.count(),
-        "accepted": queue.suggestions(Route.ACCEPT).count(),
+        "waiting": sizes[Route.REVIEW].total() + flagged.count(),
+        "accepted": sizes[Route.ACCEPT].total(),
         "model": model_current(thesaurus),
         "precision": precision_measured(thesaurus),
     }
@@ -144,11 +145,12 @@ def _desk(request: Request, queue: Queue, term: Term | None, notice: str = "") -
         "domains": thesaurus.domains.all(),
     }
     if not turn:
+        sizes = queue.sizes()
         context |= {
             "reviewed": sum(own.values_list("size", flat=True)),
             "flagged": flags_open(thesaurus).values("term").distinct().count(),
-            "held": queue.suggestions().exists(),
-            "accepted": queue.suggestions(Route.ACCEPT).count(),
-            "out_of_topic": queue.suggestions(Route.OUT_OF_TOPIC).count(),
+            "held": bool(sizes[queue.route]),
+            "accepted": sizes[Route.ACCEPT].total(),
+            "out_of_topic": sizes[Route.OUT_OF_TOPIC].total(),
         }
     return render(request, "review/_swap.html" if request.htmx else "review/review.html", context)

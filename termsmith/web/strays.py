@@ -1,6 +1,7 @@
 """Out-of-topic terms, and making a domain of some."""
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -15,6 +16,9 @@ from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
 
+GROUPS_SHOWN = 10
+TERMS_SHOWN = 60  # of each
+
 
 class GroupForm(forms.Form):
     name = forms.CharField(max_length=LABEL_LIMIT)
@@ -23,7 +27,12 @@ class GroupForm(forms.Form):
 
 @thesaurus_view(Role.VIEWER)
 def strays(request: Request, thesaurus: Thesaurus) -> HttpResponse:
-    context = {"jobs": jobs_to_show(thesaurus, "train", "group"), "groups": stray_groups(thesaurus)}
+    jobs = jobs_to_show(thesaurus, "train", "group")
+    page = Paginator(stray_groups(thesaurus), GROUPS_SHOWN).get_page(request.GET.get("page"))
+    shown = [key for group in page for key in group.keys[:TERMS_SHOWN]]
+    labels = dict(thesaurus.terms.filter(pk__in=shown).values_list("pk", "label"))
+    groups = [(g, [(key, labels[key]) for key in g.keys if key in labels]) for g in page]
+    context = {"jobs": jobs, "page": page, "groups": groups}
     return render(request, "review/strays.html", context)
 
 

@@ -40,12 +40,13 @@ class SelectionForm(VerdictForm):
 def terms(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     filters = TermFilter(thesaurus, request.GET)
     keys = filters.terms().values_list("pk", flat=True)
-    page = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
     query = filters.cleaned_data["q"]
+    # A search reads every label, so it is run once, and not again to count its results.
+    page = Paginator(list(keys) if query else keys, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "filters": filters,
         "page": page,
-        "matched": query and labels_matched(thesaurus, page.object_list, query).items(),
+        "matched": query and labels_matched(page.object_list, query).items(),
         "placements": list(placements(thesaurus, page.object_list)),
         "domains": thesaurus.domains.all(),
     }

@@ -1,9 +1,10 @@
 from classifier import pools
 from classifier.core.entities import Route
+from classifier.counts import standings_count, thesaurus_standings_count
 from classifier.entities import entities_load
 from classifier.models import Suggestion, Vector
 from classifier.setup import setup_of
-from classifier.standing import Standing, standings_count
+from classifier.standing import Standing
 from classifier.vectors import StoredVectors
 from termsmith.actions.demo import demo_create
 from tests.helpers import add, decide, placed, term, work
@@ -14,7 +15,8 @@ from thesaurus.revisions import revision_raise
 def test_the_demo_has_accepted_terms_and_a_queue(admin):
     demo = demo_create(by=admin)
     work(demo)
-    counts = standings_count(demo.terms.all())
+    counts = thesaurus_standings_count(demo)
+    assert counts == standings_count(demo.terms.all())
     assert counts[Standing.ACCEPTED] > counts[Standing.REVIEW] >= 30
     assert not counts[Standing.UNSORTED]
 

@@ -41,7 +41,7 @@ def test_out_of_topic_terms_become_a_domain_in_one_step(kitchen, admin, client_o
     Suggestion.objects.filter(term__label__in=birds).update(route=Route.OUT_OF_TOPIC)
     client = client_of(admin)
     groups = client.get(url(kitchen, "strays")).context["groups"]
-    assert {label for group in groups for _, label in group.terms} >= set(birds)
+    assert {label for _, terms in groups for _, label in terms} >= set(birds)
     keys = [term(kitchen, label).pk for label in [*birds, "apple"]]
     client.post(url(kitchen, "strays-adopt"), {"name": "Birds", "keys": keys})
     assert sorted(bird.label for bird in domain(kitchen, "Birds").terms.all()) == sorted(birds)
