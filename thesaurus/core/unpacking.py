@@ -2,10 +2,24 @@
 
 import gzip
 import io
+import lzma
 import zlib
+from zipfile import BadZipFile
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import SIZE_LIMIT, size_check
+
+ZIP_ERRORS = (
+    BadZipFile,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+)
+"""What `zipfile` raises on a damaged archive, depending on where the damage is."""
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 

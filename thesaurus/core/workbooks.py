@@ -2,9 +2,6 @@
 
 import datetime
 import io
-import re
-import zipfile
-import zlib
 
 from python_calamine import (
     CalamineError,
@@ -16,13 +13,12 @@ from python_calamine import (
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.headers import headings_count
-from thesaurus.core.limits import shape_check, size_check
+from thesaurus.core.limits import shape_check
+from thesaurus.core.unpacking import ZIP_ERRORS
+from thesaurus.core.workbook_guards import workbook_check
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_FILLED_XLSX_CELL = re.compile(
-    rb"""\sr=["']([A-Za-z]+)(\d{1,10})["'][^<>]*+(?<!/)><(?:\w+:)?[vif]"""
-)
 
 Sheet = list[list[str]]
 
@@ -35,9 +31,9 @@ def sheet_read(data: bytes, name: str) -> tuple[Sheet, str]:
     """The likeliest sheet, and a doubt if another could as well be meant."""
     try:
         if data.startswith(_ZIP_SIGNATURE):
-            _archive_check(data, name)
+            workbook_check(data, name)
         sheets = _sheets_read(data, name)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except (CalamineError, *ZIP_ERRORS) as error:
         raise InputError(
             f"{name} cannot be read as a spreadsheet: it is damaged, has a password or is "
             "another kind of file. Save it as xlsx, ods or CSV."
@@ -86,24 +82,6 @@ def _merged_fill(rows: Sheet, merged: list[tuple[tuple[int, int], tuple[int, int
             for row in rows[top + 1 : bottom + 1]:
                 if any(row):
                     row[column] = rows[top][column]
-
-
-def _archive_check(data: bytes, name: str) -> None:
-    """Calamine allocates the whole rectangle around the filled cells, so measure that first."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size_check(sum(part.file_size for part in archive.infolist()), name)
-        for part in archive.infolist():
-            content = archive.read(part)  # fails if the part is larger than it claims
-            if "worksheets/" in part.filename:
-                height, letters = 0, set()
-                for cell in _FILLED_XLSX_CELL.finditer(content):
-                    letters.add(cell[1])
-                    height = max(height, int(cell[2]))
-                shape_check(height, max(map(_column_number, letters), default=0), name)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[:4].upper()[::-1]))
 
 
 def _cell_text(value: object) -> str:

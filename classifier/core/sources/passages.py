@@ -1,7 +1,6 @@
 """Reads the files that a corpus is made of."""
 
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -10,7 +9,7 @@ from typing import IO
 from thesaurus.core.decoding import text_decode
 from thesaurus.core.errors import InputError
 from thesaurus.core.json_lines import json_lines_read, text_field, text_repair
-from thesaurus.core.unpacking import size_check, unpacked
+from thesaurus.core.unpacking import ZIP_ERRORS, size_check, unpacked
 
 CORPUS_SIZE_LIMIT = 2048 * 2**20
 DOCUMENT_SIZE_LIMIT = 100 * 2**20
@@ -98,7 +97,7 @@ def _archive_read(
                         size += len(passage.text)
                         size_check(size, name, limit=CORPUS_SIZE_LIMIT)
                         yield passage
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except ZIP_ERRORS as error:
         raise InputError(f"{name} is damaged, or is not an ordinary zip file.") from error
 
 

@@ -13,7 +13,7 @@ TAG_LIMIT = 1_000_000
 DEPTH_LIMIT = 10_000  # the parser's time grows with the square of the depth
 
 _NOT_PROSE = """
-    script, style, noscript, template, svg, math, iframe, select, button, pre > code, [hidden],
+    script, style, noscript, template, svg, math, iframe, select, button, pre > x-code, [hidden],
     nav, aside, footer, body > header, [role=navigation], [role=banner], [role=contentinfo],
     [role=doc-bibliography], .references, sup.reference
 """
@@ -21,7 +21,16 @@ _BLOCKS = """
     p, div, section, article, header, blockquote, pre, address, figcaption, center, hr,
     h1, h2, h3, h4, h5, h6, ul, ol, li, dt, dd, caption, tr, td, th
 """
-_NESTING = re.compile(r"<(/?)(?:div|section|article|blockquote|ul|ol|span|table)\b", re.IGNORECASE)
+# Any tag but those that pages need not close.
+_NESTING = re.compile(
+    r"<(/?)(?!(?:a|p|li|d[dt]|t[dhr]|option|[bh]r|wbr|img|input|meta|link|col|area|source)[\s/>])"
+    r"[a-z][^<>]*+(?<!/)>",
+    re.IGNORECASE,
+)
+# The parser copies each of these that is left open into every later paragraph, unless renamed.
+_FORMATTING = re.compile(
+    r"(</?)(?=(?:[bisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])", re.IGNORECASE
+)
 _BLOCK_EDGE = "\u2029"
 
 
@@ -31,7 +40,7 @@ def read(data: bytes, name: str) -> DocumentText:
 
 def prose(page: str, name: str) -> str:
     _markup_check(page, name)
-    tree = LexborHTMLParser(page)
+    tree = LexborHTMLParser(_FORMATTING.sub(r"\1x-", page))
     for node in reversed(tree.css(_NOT_PROSE)):  # inner ones first
         node.decompose()
     root = tree.css_first("main, [role=main]")

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from typing import IO
 from xml.etree.ElementTree import ParseError, iterparse
@@ -11,7 +10,8 @@ from xml.etree.ElementTree import ParseError, iterparse
 from concepts.core.readers.cleaning import paragraphs_tidy
 from concepts.core.readers.document import FILE_SIZE_LIMIT, DocumentText
 from thesaurus.core.errors import InputError
-from thesaurus.core.unpacking import size_check
+from thesaurus.core.limits import size_check
+from thesaurus.core.unpacking import ZIP_ERRORS
 
 _BODY = re.compile(r"word/document\d*\.xml")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # what Word writes for a password, and wrote before 2007
@@ -33,7 +33,7 @@ def read(data: bytes, name: str) -> DocumentText:
             size_check(archive.getinfo(body).file_size, name, limit=FILE_SIZE_LIMIT)
             with archive.open(body) as file:
                 return DocumentText(paragraphs_tidy(_paragraphs(file), name))
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ParseError, RuntimeError) as error:
+    except (ParseError, *ZIP_ERRORS) as error:
         raise InputError(f"{name} is damaged, or is not a Word file.") from error
 
 

@@ -7,11 +7,12 @@ several times quicker than a library's objects, and leave every literal exactly 
 import io
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from sys import intern
 
+from thesaurus.core.hierarchy import reachable
 from thesaurus.core.skos import names
 
 Triple = tuple[str, str, str]
@@ -63,9 +64,10 @@ class Graph:
 
     def instances(self, *classes: str) -> list[str]:
         """The resources of these classes, or of subclasses that the file declares."""
-        wanted = set(classes)
-        while more := {s for s, o in self.pairs(names.SUBCLASS) if o in wanted} - wanted:
-            wanted |= more
+        subclasses = defaultdict(list)
+        for subclass, parent in self.pairs(names.SUBCLASS):
+            subclasses[parent].append(subclass)
+        wanted = set(reachable(classes, subclasses.get))
         return [s for s, types in self.about(names.TYPE).items() if not wanted.isdisjoint(types)]
 
     def cells(self, head: str) -> list[str]:

@@ -140,9 +140,13 @@ def _mended(quads: Iterable[ox.Quad]) -> Iterator[ox.Triple]:
     def mend(node: Any) -> Any:
         if isinstance(node, ox.Literal) and node.language:
             return ox.Literal(node.value, language=node.language)  # checks the tag
+        if isinstance(node, ox.Literal):
+            return ox.Literal(node.value, datatype=mend(node.datatype))
+        if isinstance(node, ox.Triple):
+            return ox.Triple(*map(mend, node))
         if isinstance(node, ox.NamedNode):
             forbidden = r'[\x00-\x20"<>\\^`{|}\[\]]|%(?![0-9A-Fa-f]{2})'
             return ox.NamedNode(re.sub(forbidden, lambda found: quote(found[0]), node.value))
         return node
 
-    return (ox.Triple(*map(mend, quad.triple)) for quad in quads)
+    return (mend(quad.triple) for quad in quads)
