@@ -29,4 +29,6 @@ def label_problem(label: str) -> str:
         return f"“{label[:30]}…” is longer than {LABEL_LIMIT} characters."
     if control := _CONTROL.search(label):
         return f"A label holds the control character U+{ord(control[0]):04X}."
+    if "??" in label and not any(map(str.isalnum, label)):
+        return f"“{label:.30}” has lost its letters. Save the original as xlsx or as CSV UTF-8."
     return ""

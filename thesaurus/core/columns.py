@@ -7,16 +7,23 @@ from typing import Any, Self
 
 from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
 from thesaurus.core.errors import InputError
+from thesaurus.core.export_marks import (
+    EXPORT_ROLES,
+    has_marks,
+    is_models,
+    marks_doubt,
+    own_domains_doubt,
+)
 from thesaurus.core.headers import Heading, Role, heading_read, headings_count
 from thesaurus.core.iris import iri_read
 from thesaurus.core.language import fold, tidy
+from thesaurus.core.limits import IRI_LIMIT
 from thesaurus.core.tables import Row, Table
 
 __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries"]
 
 NO_TERM = "The row has no term."
 
-_EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON, Role.CANDIDATE, Role.LANGUAGE)
 _TOP_ROWS = 20
 
 
@@ -133,22 +140,28 @@ def _entry(row: Row, roles: dict[Role, int]) -> Entry:
             case Role.REASON:
                 entry.reason = cell_text(note_text(cell))
 
+    if has_marks(roles) or Role.CANDIDATE in roles:
+        _marks_read(entry, cells, roles)
     for label in (entry.term, entry.identifier, *entry.domains, *entry.other_labels):
         entry.problem = entry.problem or label_problem(label)
     if not (entry.term or entry.domains):
         entry.problem = entry.problem or NO_TERM
     if not entry.iri and (typed := cells.get(Role.IRI, "").strip()):
         entry.problem = f"“{typed[:80]}” is not an IRI, such as https://example.org/oak."
+    elif len(entry.iri.encode()) > IRI_LIMIT:
+        entry.problem = f"The IRI {entry.iri:.60}… is longer than {IRI_LIMIT:,} bytes."
+    return entry
 
+
+def _marks_read(entry: Entry, cells: dict[Role, str], roles: dict[Role, int]) -> None:
     if Role.CANDIDATE in roles:
         entry.is_candidate = fold(cells.get(Role.CANDIDATE, "")) in ("yes", "true", "1")
-    elif Role.ASSIGNED_BY in roles:
+    else:
         entry.is_candidate = entry.state not in ("assigned", "approved", "no domain", "deprecated")
-    if fold(cells.get(Role.ASSIGNED_BY, "")) == "model":
+    if is_models(cells.get(Role.ASSIGNED_BY, ""), entry.state):
         suggested = cell_items(cells.get(Role.SUGGESTED, "")) or entry.domains
         if set(map(fold, suggested)) == set(map(fold, entry.domains)):
             entry.guessed, entry.domains = entry.domains, []
-    return entry
 
 
 def _filled(row: Row) -> list[str]:
@@ -191,11 +204,14 @@ def _named_columns(table: Table, header: Row) -> Columns:
             claim = (heading.rank, cell != heading.role.value, column)
             claims.setdefault(heading.role, []).append(claim)
     roles = {role: min(rivals)[-1] for role, rivals in claims.items()}
-    if Role.ASSIGNED_BY not in roles:  # not our export, so its `state` may well be Texas
-        roles = {role: column for role, column in roles.items() if role not in _EXPORT_ROLES}
-
     where = f"{table.name}, line {header.line}"
-    doubt = ""
+    doubt = marks_doubt(table, header, roles)
+    if not has_marks(roles):
+        roles = {role: column for role, column in roles.items() if role not in EXPORT_ROLES}
+    elif len(claims.get(Role.DOMAIN, ())) > 1 and len(claims.get(Role.ASSIGNED_BY, ())) == 1:
+        own = sorted(claims[Role.DOMAIN])[1][-1]
+        doubt = doubt or own_domains_doubt(table, header, roles, own)
+
     for role in (Role.TERM, Role.DOMAIN):
         name = header.cell(roles.get(role))
         if role in roles and header.cells.count(name) > 1:

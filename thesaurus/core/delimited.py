@@ -18,6 +18,8 @@ _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNOREC
 _SAMPLE_CHARACTERS = 100_000
 _TOP_ROWS = 20
 
+csv.field_size_limit(LINE_LIMIT)  # its default would refuse a long note as an unclosed quotation
+
 
 def separator_guess(text: str, name: str) -> str:
     if declared := _DECLARATION.match(text):

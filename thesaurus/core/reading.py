@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from thesaurus.core.columns import Columns, Entry, Role
 from thesaurus.core.errors import InputError
+from thesaurus.core.export_marks import has_marks
 from thesaurus.core.hierarchy import cycle_members
 from thesaurus.core.limits import IRI_LIMIT
 from thesaurus.core.sheets.links import Known
@@ -82,7 +83,7 @@ def is_thesaurus(data: bytes, name: str, *, or_flat: bool = True) -> bool:
         return True
     table = table_read(data, name)
     columns = layout_guess(table)
-    if Role.ASSIGNED_BY in columns.roles:  # one of our exports, of a thesaurus or of an intake
+    if has_marks(columns.roles):  # one of our exports, of a thesaurus or of an intake
         return or_flat and columns.is_export
     if or_flat and Role.IRI in columns.roles:
         return True

@@ -12,6 +12,7 @@ from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT
 from thesaurus.core.merging import Merge, editions_merge
 from thesaurus.core.reading import Reading, thesaurus_read
+from thesaurus.core.sheets.damage import lost_letters_check, numbers_restore
 from thesaurus.core.sheets.links import Known
 from thesaurus.core.skos.editions import document_with_absent
 from thesaurus.core.skos.graph import Graph
@@ -66,6 +67,9 @@ class Plan:
         base = self._base(local)
         adopted = _domains_adopt(base, local, new)
         if is_sheet:
+            lost_letters_check(new, local, self.name)
+            if self.reading.is_export:
+                numbers_restore(new, local)
             self._identity_check(local)
         merge = editions_merge(base, local, new, prefer_new=self.options.overrule, partial=is_sheet)
         earlier = self._previous.vocabulary.terms if self._previous else {}

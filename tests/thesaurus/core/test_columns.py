@@ -97,6 +97,8 @@ def test_our_own_columns_win():
         ("Law, order,Society", "not an IRI"),
         ("Oak,Trees,,surplus", "more cells than the header"),
         (",,http://example.org/1", "no term"),
+        ("???? ???,Trees,", "lost its letters"),
+        ("Oak,Trees,http://example.org/" + "x" * 2000, "longer than 2,000 bytes"),
     ],
 )
 def test_a_bad_row_says_why(row, problem):
@@ -111,3 +113,19 @@ def test_a_row_may_only_declare_a_domain():
 def test_one_id_for_two_terms_names_both_lines():
     with pytest.raises(InputError, match=r"A1 is both “Oak” \(line 2\) and “Elm” \(line 4\)"):
         read("id,term\nA1,Oak\nA1,Oak\nA1,Elm")
+
+
+def test_what_categorize_printed_is_not_taken_for_examples():
+    printed = "term,domain,confidence,route,also,evidence\nOak,Trees,0.4,review,,found"
+    assert "a model may have guessed" in guess(printed).doubt
+
+
+def test_a_choice_typed_beside_an_exports_own_column_is_not_passed_over():
+    export = "term,Category,domain,assigned_by,suggested\nOak,Trees,Trees,person,\nAsh,{},,,Rocks"
+    assert not guess(export.format("")).doubt
+    assert "line 3: “Trees” is under “Category”" in guess(export.format("Trees")).doubt
+
+
+def test_a_long_note_may_span_lines():
+    note = "Some words.\n" * 15_000
+    assert read(f'term,note\nOak,"{note}"')[0].description == note.strip()

@@ -10,7 +10,7 @@ from thesaurus.core.errors import InputError
 from thesaurus.core.headers import heading_read
 from thesaurus.core.tables import Row, Table
 
-_PATH_STEP = re.compile(r"\s*(?:>+|::|\\|→|»)\s*|\s+(?:/|--)\s+")
+_PATH_STEP = re.compile(r">+|::|\\|→|»|\s(?:/|--)\s")
 _DEPTH_LIMIT = 100
 
 

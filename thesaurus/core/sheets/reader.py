@@ -1,13 +1,14 @@
 """Reads a spreadsheet as a whole thesaurus."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Sequence
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
 from thesaurus.core.columns import NO_TERM, Columns, Entry, column_names, data_rows, entries
 from thesaurus.core.errors import InputError
+from thesaurus.core.export_marks import has_marks
 from thesaurus.core.groupings import COLUMN, Grouping, grouping_apply, top_grouping
 from thesaurus.core.headers import Role, heading_read
 from thesaurus.core.language import fold
@@ -18,8 +19,6 @@ from thesaurus.core.sheets.outlines import level_columns, paths_read
 from thesaurus.core.sheets.rows import RowReader
 from thesaurus.core.tables import Row, Table
 from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Text, Vocabulary, namespace_guess
-
-T = TypeVar("T")
 
 
 class Sheet(NamedTuple):
@@ -42,6 +41,7 @@ def sheet_vocabulary(
     rows = data_rows(table, columns), entries(table, columns), paths_read(table, columns)
     for row, entry, path in zip(*rows, strict=True):
         reader.row_read(row, entry, path)
+    reader.parts_join()
     reader.links_resolve()
 
     vocabulary = reader.vocabulary
@@ -68,7 +68,7 @@ def _unread_columns(table: Table, columns: Columns) -> list[str]:
         for column, name in enumerate(column_names(table, columns))
         if column not in read
         and not ((heading := heading_read(name)) and heading.language)
-        and not (name == "confidence" and Role.ASSIGNED_BY in columns.roles)
+        and not (name == "confidence" and has_marks(columns.roles))
         and any(row.cell(column).strip() for row in data_rows(table, columns))
     ]
 
@@ -83,6 +83,7 @@ class _Reader:
         self._by_path: dict[tuple[str, ...], str] = {}
         self._link_cells: list[tuple[Concept, str, str, int]] = []
         self._links: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._later_parts: defaultdict[tuple[str, str], list[Hashable]] = defaultdict(list)
         self.vocabulary = Vocabulary(language=self._rows.language)
         self.marked: dict[str, Entry] = {}
         self.domains: dict[str, Group] = {}
@@ -104,8 +105,8 @@ class _Reader:
             return
         key = ("id", entry.identifier) if entry.identifier else ("label", labels[0].text)
         term = self._term(entry.iri or self._iri(*key))
-        term.labels, term.notes = _joined(term.labels, labels), _joined(term.notes, notes)
-        term.mappings, term.notation = _joined(term.mappings, mappings), entry.identifier
+        term.notation = entry.identifier
+        self._parts_add(term, labels=labels, notes=notes, mappings=mappings)
         for domain in chosen or (guessed if entry.state == "approved" else ()):
             self.members[domain][term.iri] = None
         if entry.state or entry.guessed:
@@ -116,6 +117,19 @@ class _Reader:
         for role, link in LINK_ROLES.items():
             if role in self._roles and (cell := row.cell(self._roles[role])):
                 self._link_cells.append((term, link, cell, row.line))
+
+    def _parts_add(self, term: Concept, **parts: Sequence[Hashable]) -> None:
+        """Those of a term's further rows wait for `parts_join`, since it may have thousands."""
+        for name, items in parts.items():
+            if getattr(term, name):
+                self._later_parts[term.iri, name] += items
+            elif items:
+                setattr(term, name, tuple(dict.fromkeys(items)))
+
+    def parts_join(self) -> None:
+        for (iri, name), items in self._later_parts.items():
+            term = self.vocabulary.terms[iri]
+            setattr(term, name, tuple(dict.fromkeys((*getattr(term, name), *items))))
 
     def links_resolve(self) -> None:
         if lost := self._link_cells and self._link_cells_read():
@@ -165,7 +179,7 @@ class _Reader:
         """The IRI of the term at the end of a path, which need not have a row of its own."""
         if path not in self._by_path:
             term = self._term(self._iri("label", path[-1]))
-            term.labels = _joined(term.labels, [Text(PREFERRED, self._rows.language, path[-1])])
+            self._parts_add(term, labels=[Text(PREFERRED, self._rows.language, path[-1])])
             if len(path) > 1:
                 self._links[term.iri, "broader"][self._ancestor(path[:-1])] = None
             self._by_path[path] = term.iri
@@ -175,7 +189,3 @@ class _Reader:
         iri = self._iri("domain", fold(name))
         self.domains.setdefault(iri, Group(name))
         return iri
-
-
-def _joined(old: tuple[T, ...], new: Iterable[T]) -> tuple[T, ...]:
-    return tuple(dict.fromkeys((*old, *new)))
