@@ -1,8 +1,10 @@
 """The `termsmith` command. Each subcommand is imported on use, so that `--help` is instant."""
 
 import os
+import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -52,11 +54,21 @@ class LazyGroup(click.Group):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()  # while a full disk can still be reported
         except TermsmithError as error:
             raise click.ClickException(str(error)) from error
+        except UnicodeEncodeError as error:
+            raise click.ClickException(f"{error.object!a:.80} is not valid text.") from error
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try again, and complain, as it exits
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}.") from error
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -44,15 +44,16 @@ from thesaurus.thesauri import thesaurus_create, thesaurus_find
 @click.option("--wait", is_flag=True, help="Sort the terms now, instead of leaving it to a worker.")
 def command(file: Path, name: str, wait: bool, **choices: Any) -> None:
     """Import a thesaurus from SKOS or a spreadsheet, or add a list of terms to sort."""
-    size_check(file.stat().st_size, file.name)
+    file_name = click.format_filename(file, shorten=True)
+    size_check(file.stat().st_size, file_name)
     content, options = file.read_bytes(), Options(**choices)
-    store = _import if options.grouping or is_thesaurus(content, file.name) else _intake_add
+    store = _import if options.grouping or is_thesaurus(content, file_name) else _intake_add
     database_prepare()
     existing = thesaurus_find(name)
     thesaurus = existing or thesaurus_create(name=name, language=options.language or "en")
     try:
         with searches_withheld(thesaurus):
-            store(thesaurus, content, file.name, options)
+            store(thesaurus, content, file_name, options)
     finally:
         if not existing and not (thesaurus.terms.exists() or thesaurus.domains.exists()):
             thesaurus.delete()

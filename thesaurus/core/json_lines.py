@@ -18,7 +18,7 @@ LINE_LIMIT = 32 * 2**20
 def json_lines_read(
     file: IO[bytes], name: str, *, limit: int = SIZE_LIMIT
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line number. The file may be gzipped, and must be seekable."""
+    """Each object with its line number. The file may be gzipped."""
     size = 0
     for number, line in enumerate(_lines(file, name), start=1):
         size += len(line.encode())
@@ -59,6 +59,8 @@ def _lines(file: IO[bytes], name: str) -> Iterator[str]:
 
 
 def _head(file: IO[bytes]) -> bytes:
+    if hasattr(file, "peek"):  # a pipe cannot seek
+        return file.peek(4)[:4]
     head = file.read(4)
     file.seek(0)
     return head
