@@ -7,13 +7,12 @@ from django.db import transaction
 
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.language import fold, is_foreign, tidy
+from thesaurus.core.limits import DOMAIN_LIMIT
 from thesaurus.editing.changes import change_save, facts_apply
 from thesaurus.editing.facts import LABELS, Fact, edits_of, facts_of
 from thesaurus.editing.tops import top_term
 from thesaurus.models import Batch, Change, Domain, Edit, Label, Thesaurus
 from thesaurus.revisions import revision_raise
-
-MAX_DOMAINS = 2_000
 
 
 def domains_by_name(thesaurus: Thesaurus) -> dict[str, Domain]:
@@ -106,5 +105,5 @@ def domain_name_check(thesaurus: Thesaurus, name: str, own: Domain | None = None
 
 
 def _room_check(thesaurus: Thesaurus, more: int) -> None:
-    if (total := thesaurus.domains.count() + more) > MAX_DOMAINS:
-        raise InputError(f"That makes {total:,} domains, and the limit is {MAX_DOMAINS:,}.")
+    if (total := thesaurus.domains.count() + more) > DOMAIN_LIMIT:
+        raise InputError(f"That makes {total:,} domains, and the limit is {DOMAIN_LIMIT:,}.")

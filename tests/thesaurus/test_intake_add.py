@@ -85,3 +85,13 @@ def test_a_bad_file_stores_nothing(thesaurus, text):
     assert not any(
         rows.exists() for rows in (thesaurus.terms, thesaurus.domains, thesaurus.intakes)
     )
+
+
+def test_rows_that_share_a_label_each_find_their_own_term_again(thesaurus):
+    add(thesaurus, "term\nbank")
+    rows = [f"{number},bank" for number in range(50)]
+    first = add(thesaurus, "\n".join(["id,term", *rows]))
+    again = add(thesaurus, "\n".join(["id,term", *rows[::-1]]))
+    found = [{row.cells[0]: row.term_id for row in own.rows.all()} for own in (first, again)]
+    assert found[0] == found[1]
+    assert thesaurus.terms.count() == 50

@@ -1,6 +1,6 @@
 """Tells which rows of a table name a term that is already there."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from thesaurus.core.chunks import chunks
@@ -25,12 +25,22 @@ class Recogniser:
             self._by_iri |= {term.iri: term for term in thesaurus.terms.filter(iri__in=iris)}
         # By a term's IRI, the id or IRI under which this table lists it.
         self._claims = {iri: iri for iri in self._by_iri}
+        listed = set()
         for folded in chunks({fold(entry.term) for entry in entries}):
             for label in thesaurus.labels.filter(folded__in=folded).select_related("term"):
                 term = self._by_iri.setdefault(label.term.iri, label.term)
-                index = self._by_label if label.text == term.label else self._by_other_label
-                if term not in (terms := index[label.text.casefold()]):
-                    terms.append(term)
+                is_shown, key = label.text == term.label, label.text.casefold()
+                if (is_shown, key, term.iri) not in listed:
+                    listed.add((is_shown, key, term.iri))
+                    (self._by_label if is_shown else self._by_other_label)[key].append(term)
+        # One label may have thousands of terms, so no row looks through them all.
+        self._by_identity = {
+            (key, term.notation): term
+            for key, terms in self._by_label.items()
+            for term in reversed(terms)
+            if term.notation
+        }
+        self._unclaimed = defaultdict(deque, {k: deque(ts) for k, ts in self._by_label.items()})
 
     def find(self, entry: Entry) -> list[Term]:
         """The terms that the row could mean."""
@@ -40,19 +50,26 @@ class Recogniser:
         if not identity:
             terms = self._by_label.get(key) or self._by_other_label.get(key, [])
             return [term for term in terms if term.label == entry.term] or terms
-        free = [
-            term
-            for term in self._by_label.get(key, [])
-            if self._claims.get(term.iri, identity) == identity
-        ]
-        term = next((term for term in free if term.notation == identity), free[0] if free else None)
-        if term:
-            self._claims[term.iri] = identity
-        return [term] if term else []
+        term = self._by_identity.get((key, identity))
+        if not term or self._claims.get(term.iri, identity) != identity:
+            waiting = self._unclaimed[key]
+            while waiting and waiting[0].iri in self._claims:
+                waiting.popleft()
+            if not waiting:
+                return []
+            term = waiting[0]
+        self._claim(term, key, identity)
+        return [term]
 
     def remember(self, term: Term, entry: Entry) -> None:
         """Note a term that this row adds, so that later rows find it."""
         self._by_iri[term.iri] = term
-        self._by_label[term.label.casefold()].append(term)
+        self._by_label[key := term.label.casefold()].append(term)
         if identity := entry.iri or entry.identifier:
-            self._claims[term.iri] = identity
+            self._claim(term, key, identity)
+        else:
+            self._unclaimed[key].append(term)
+
+    def _claim(self, term: Term, key: str, identity: str) -> None:
+        self._claims[term.iri] = identity
+        self._by_identity[key, identity] = term
