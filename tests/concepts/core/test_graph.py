@@ -2,6 +2,8 @@ import json
 from itertools import pairwise
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from concepts.core import clustering
 from concepts.core.graph import DEPTHS, METHODS, EdgeKind, Graph, graph_build
@@ -69,6 +71,22 @@ def test_every_vertex_of_a_block_is_tied_to_its_head(method, depth):
     assert graph.blocks
     assert_sound(graph)
     assert Graph.from_json(json.loads(json.dumps(graph.to_json()))) == graph
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(
+    words=st.lists(st.sampled_from([*TEXT.split(), "İ", "ß", "e\u0301", "🎻", "\n\n"]), min_size=5),
+    method=st.sampled_from(list(METHODS)),
+    depth=st.sampled_from(DEPTHS),
+)
+def test_any_text_gives_a_sound_graph(words, method, depth):
+    text = " ".join(words)
+    graph = graph_build(text, method=method, depth=depth)
+    assert_sound(graph)
+    for word in graph.occurrences:
+        assert text[word.start].isalpha()
+        assert text[word.end - 1].isalpha()
+    assert all(first.end <= second.start for first, second in pairwise(graph.occurrences))
 
 
 def test_words_beyond_the_clustered_ones_join_their_blocks(monkeypatch):
