@@ -1,9 +1,9 @@
 """Turns scores into the chance that a suggestion is right, by how held-out examples fared."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from classifier.core.arrays import Flags, Floats, Indices, softmax, top_columns
 
@@ -12,12 +12,13 @@ CAUTION = 1.0  # in standard errors
 SEVERAL_DOMAINS = 5  # examples with several domains, from which on that is taken to be a habit
 ALSO = 0.75  # the chance, for a further domain, that it and the first are both right
 FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between thesauri
-    "odds": (0.75, 0.15),
+    "odds": (0.7, 0.15),
+    "support": (2.2, 0.5),
     "constant": (-0.1, 0.5),
-    "support": (2.0, 0.5),
     "belonging": (0.3, 0.7),
     "thin": (-0.5, 0.5),
 }
+FIRMEST = 0.5  # the most that the first two spreads shrink
 _ROW_CAP = 3000
 _COMPANY_DOUBT = 5  # imagined examples in each domain, which keep the usual company
 
@@ -49,12 +50,17 @@ class Chances(NamedTuple):
 class Calibration:
     """A softmax, then a logistic regression that corrects it. Both start from a prior belief."""
 
-    def fit(self, held_out: Signals, labels: Flags, sharpness: float) -> Self:
+    def fit(self, held_out: Signals, labels: Flags, *, waiting: Signals, sharpness: float) -> Self:
+        """`waiting` is a fair sample of the terms whose chances will be asked for."""
         held_out, labels = Signals(*(part[:_ROW_CAP] for part in held_out)), labels[:_ROW_CAP]
         self.sharpness_ = _sharpness_fit(held_out.scores, labels, sharpness)
         ranked, shares = self._ranking(held_out.scores)
         right = np.take_along_axis(labels, ranked, axis=1)
-        self.first_ = _Logistic(*zip(*FIRST_PRIOR.values(), strict=True))
+        mean, spread = np.transpose(list(FIRST_PRIOR.values()))
+        # The queue serves borderline terms, so in time most examples are such. They say little of
+        # how the chances rise toward the sure terms, and that little is too gloomy.
+        spread[:2] *= np.clip(_reach(shares, self._ranking(waiting.scores)[1]) ** 2, FIRMEST, 1)
+        self.first_ = _Logistic(mean, spread)
         self.first_.fit(_first_clues(held_out, shares), right[:, 0])
         self.further_ = None
         if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
@@ -109,8 +115,16 @@ def _first_clues(signals: Signals, shares: Floats) -> Floats:
     # A lone domain wins every softmax, which then says nothing.
     odds = _log_odds(shares[:, 0]) * (shares.shape[1] > 1)
     return np.column_stack(
-        [odds, np.ones_like(odds), signals.support, signals.belonging - 1, signals.thin]
+        [odds, signals.support, np.ones_like(odds), signals.belonging - 1, signals.thin]
     )
+
+
+def _reach(examples: Floats, waiting: Floats) -> float:
+    """How sure the model is of the examples, where 1 is as sure as of the waiting terms."""
+    if not (len(examples) and len(waiting)):
+        return 1
+    own, theirs = (-np.log1p(1e-4 - shares[:, 0]).mean() for shares in (examples, waiting))
+    return own / max(theirs, 1e-3)
 
 
 def _log_odds(chances: Floats) -> Floats:
@@ -134,7 +148,7 @@ def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
 class _Logistic:
     """Logistic regression with a normal prior, and Laplace's estimate of its own error."""
 
-    def __init__(self, mean: Sequence[float], spread: Sequence[float]) -> None:
+    def __init__(self, mean: ArrayLike, spread: ArrayLike) -> None:
         self._mean = np.array(mean, float)
         self._precision = np.diag(1 / np.square(spread))
 

@@ -27,7 +27,10 @@ class Learner:
         outsiders = Signals(*(part[outsiders.belonging >= LIMITS[0]] for part in outsiders))
         signals = Signals(*map(np.concatenate, zip(outsiders, self.held_out, strict=True)))
         labels = np.vstack([np.zeros(outsiders.scores.shape, bool), lesson.labels])
-        self.calibration = Calibration().fit(signals, labels, self.method.sharpness_)
+        self.unlabelled = self.signals(lesson.unlabelled)
+        self.calibration = Calibration().fit(
+            signals, labels, waiting=self.unlabelled, sharpness=self.method.sharpness_
+        )
 
     def signals(self, terms: Features) -> Signals:
         vectors = self.lesson.prototypes.centred(terms.vectors)

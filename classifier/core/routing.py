@@ -12,6 +12,7 @@ from classifier.core.model import Acceptance
 
 EXAMPLES_PER_DOMAIN = 3
 EXAMPLES_IN_ALL = 20
+AIM = 0.85  # of the errors that the target allows: the target is a floor, and estimates scatter
 RISK_CAP = 6  # no accepted term is more than this many times as likely wrong as the target allows
 DOUBT = 0.08  # terms this little above the limit of belonging go to review
 _DOMAINS_NAMED = 4
@@ -45,7 +46,7 @@ class Router:
         order = np.argsort(risks, kind="stable")
         risks = risks[order] * self._shortfall()
         means = np.cumsum(risks) / np.arange(1, len(risks) + 1)
-        count = np.count_nonzero((means <= allowed) & (risks <= min(RISK_CAP * allowed, 0.5)))
+        count = np.count_nonzero((means <= AIM * allowed) & (risks <= min(RISK_CAP * allowed, 0.5)))
         # Errors that the model was sure of survive any rescaling, so the count shrinks too.
         return order[: int(np.ceil(count / np.sqrt(self._shortfall())))]
 

@@ -73,7 +73,7 @@ def train(
     chances = Chances(*columns)
 
     counts = np.bincount(np.fromiter(chain(*examples.values()), int), minlength=len(domains))
-    limit = foreign_limit(learner.held_out.belonging, learner.signals(lesson.unlabelled).belonging)
+    limit = foreign_limit(learner.held_out.belonging, learner.unlabelled.belonging)
     router = Router(domains, counts, pool.options.target_precision, spot_checks, limit)
     routes, acceptance = router.route(chances, failed)
     queued = np.array([route is Route.REVIEW for route in routes], bool)

@@ -99,7 +99,7 @@ def test_calibration_corrects_scores_that_are_too_shy_or_too_bold(boldness):
     labels = np.eye(4, dtype=bool)[(odds + chance.gumbel(size=odds.shape)).argmax(axis=1)]
     zeros = np.zeros(len(odds))
     signals = Signals(odds * boldness, zeros, zeros + 1, zeros, zeros)
-    chances = Calibration().fit(signals, labels, sharpness=1).chances(signals)
+    chances = Calibration().fit(signals, labels, waiting=signals, sharpness=1).chances(signals)
     right = labels[np.arange(len(odds)), chances.ranked[:, 0]]
     for part in (chances.confidences[:, 0] < 0.7, chances.confidences[:, 0] >= 0.7):
         assert chances.confidences[part, 0].mean() == pytest.approx(right[part].mean(), abs=0.03)
