@@ -59,11 +59,10 @@ def steps_to_goal(steps: Iterator[Step], *, at_least: int = 0) -> list[Step]:
 
 @click.command()
 @data_option
-@click.option("--draws", default=2)
-def main(data: Path, draws: int) -> None:
-    for name in ("terms8", "unesco"):
+def main(data: Path) -> None:
+    for name, draws in (("terms8", 3), ("unesco", 1)):
         terms = TermSet.read(data, name)
-        for method, by_confidence in (("ccl", True), ("hybrid-fast", False), ("hybrid", False)):
+        for method, by_confidence in (("ccl", True), ("hybrid", False)):
             runs = [
                 steps_to_goal(
                     replay(terms, method, by_confidence=by_confidence, draw=draw), at_least=200

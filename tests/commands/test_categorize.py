@@ -54,7 +54,7 @@ def test_a_description_tells_namesakes_apart(categorize):
 
 
 def test_the_models_guesses_are_not_examples(categorize):
-    examples = "term,domain,assigned_by\napple,Fruit,person\nplum,Tools,model\n"
+    examples = "term,domain,assigned_by,suggested\napple,Fruit,person,\nplum,Tools,model,Tools\n"
     result = categorize("plum\nwrench\n", examples)
     assert column(result, "domain") == ["Fruit", "Tools"]
 
