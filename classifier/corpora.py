@@ -1,6 +1,8 @@
 """Corpora that admins upload: kept in the database, and indexed by each worker that needs one."""
 
+import marshal
 from collections.abc import Iterable, Iterator
+from tempfile import TemporaryFile
 
 from django.db import transaction
 
@@ -16,16 +18,21 @@ from thesaurus.revisions import revision_raise
 PASSAGES_PER_BLOCK = 200
 
 
-@transaction.atomic
 def corpus_add(*, thesaurus: Thesaurus, name: str, passages: Iterable[Passage]) -> Corpus:
-    revision_raise(thesaurus, wording=True)
-    corpus = thesaurus.corpora.create(name=name)
-    for block in chunks(passages, PASSAGES_PER_BLOCK):
-        corpus.blocks.create(passages=[[p.text, p.title, p.url] for p in block])
-        corpus.passage_count += len(block)
-    if not corpus.passage_count:
-        raise InputError(f"{name} holds no text.")
-    corpus.save()
+    """Reads the passages to a scratch file first: that can take minutes, and nobody should wait."""
+    with TemporaryFile() as scratch:
+        sizes = []
+        for block in chunks(passages, PASSAGES_PER_BLOCK):
+            marshal.dump([[p.text, p.title, p.url] for p in block], scratch)
+            sizes.append(len(block))
+        if not sizes:
+            raise InputError(f"{name} holds no text.")
+        scratch.seek(0)
+        with transaction.atomic():
+            revision_raise(thesaurus, wording=True)
+            corpus = thesaurus.corpora.create(name=name, passage_count=sum(sizes))
+            for _ in sizes:
+                corpus.blocks.create(passages=marshal.load(scratch))
     return corpus
 
 

@@ -1,7 +1,7 @@
-"""Inserts many rows without making a model instance of each.
+"""Inserts and deletes many rows without making a model instance of each.
 
-`bulk_create` spends some 30 µs a row on instances and SQL compilation, five times what the
-database does. That matters only where a job writes a row for every term.
+`bulk_create` and `delete` spend several times longer on instances and SQL compilation than the
+database does on the rows. That matters only where there is a row for every term.
 """
 
 import json
@@ -10,6 +10,8 @@ from itertools import chain
 from typing import Any
 
 from django.db import connection, models
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models.expressions import RawSQL
 
 from thesaurus.core.chunks import chunks
 
@@ -51,3 +53,23 @@ def rows_insert(
                         row[place] = json.dumps(row[place])
             statement = insert + ", ".join([placeholders] * len(chunk)) + conflict
             cursor.execute(statement, list(chain.from_iterable(chunk)))
+
+
+def rows_delete(rows: models.QuerySet) -> int:
+    """Like `delete`, within a transaction. Returns how many of `rows` there were."""
+    keys = list(rows.values_list("pk", flat=True))
+    for chunk in chunks(keys, 5000):
+        _cascade(rows.model, "pk", RawSQL(", ".join(["%s"] * len(chunk)), chunk))
+    return len(keys)
+
+
+def _cascade(model: type[models.Model], field: str, keys: RawSQL | models.QuerySet) -> None:
+    rows = model._base_manager.filter(**{f"{field}__in": keys})
+    own = keys if field == "pk" else rows.values("pk")
+    for relation in get_candidate_relations_to_delete(model._meta):
+        other, name = relation.related_model, relation.field.name
+        if relation.on_delete is models.CASCADE:
+            _cascade(other, name, own)
+        elif relation.on_delete is models.SET_NULL:
+            other._base_manager.filter(**{f"{name}__in": own}).update(**{name: None})
+    rows._raw_delete(rows.db)

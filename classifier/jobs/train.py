@@ -13,6 +13,7 @@ from classifier.roster import Roster, roster_read
 from classifier.setup import model_current, setup_of
 from classifier.spot_checks import spot_checks_recent
 from classifier.suggestions import suggestions_store
+from thesaurus.core.memory import collector_paused
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run
 from thesaurus.locking import thesaurus_lock
@@ -21,6 +22,7 @@ REPORT_DELAY = timedelta(seconds=5)  # one report serves a run of quick decision
 AUDIT_GROWTH = 0.05
 
 
+@collector_paused()
 def run(run: Run) -> bool:
     thesaurus = run.job.thesaurus  # read first, so its revision is no newer than what follows
     setup, current = setup_of(thesaurus), model_current(thesaurus)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -49,26 +50,30 @@ class Queue:
 
     def sizes(self, *but: QuerySet) -> dict[Route, Counter[int]]:
         """How many `suggestions` each route has for each domain, but for these terms' keys."""
-        return suggestions_count(self.thesaurus, self._scope, but=(self._flagged, *but))
+        flagged = Term.objects.filter(pk__in=self._flagged).values("pk")
+        return suggestions_count(self.thesaurus, self._scope, but=(flagged, *but))
 
     def flags(self, reviewer: User) -> QuerySet[Comment]:
         """What others have asked for a second opinion on, decided or not; the oldest first."""
+        if self.route != Route.REVIEW or not self._flagged:
+            return Comment.objects.none()
         waiting = flags_open(self.thesaurus)
         flags = waiting.exclude(term__in=waiting.filter(by=reviewer).values("term"))
         if self.intake:
             flags = flags.filter(term__in=self.intake.rows.values("term"))
         if self.domain:
             flags = flags.filter(term__in=self.thesaurus.terms.filter(within(self.domain)))
-        return flags.order_by("pk") if self.route == Route.REVIEW else flags.none()
+        return flags.order_by("pk")
 
     @property
     def _scope(self) -> Q:
         listed = Q(term__in=self.intake.rows.values("term")) if self.intake else Q()
         return listed & Q(domain=self.domain) if self.domain else listed
 
-    @property
-    def _flagged(self) -> QuerySet:
-        return flags_open(self.thesaurus).order_by().values("term")
+    @cached_property
+    def _flagged(self) -> list[int]:
+        """Read once: there are few, and the query takes longer to build than to run."""
+        return list(flags_open(self.thesaurus).values_list("term", flat=True))
 
 
 @dataclass(frozen=True)

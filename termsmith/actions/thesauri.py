@@ -1,9 +1,9 @@
 from django.db import transaction
 
 from classifier.corpora import corpus_delete
-from thesaurus.core.chunks import chunks
+from thesaurus.bulk import rows_delete
 from thesaurus.locking import thesaurus_lock
-from thesaurus.models import Term, Thesaurus
+from thesaurus.models import Thesaurus
 
 
 @transaction.atomic
@@ -11,7 +11,5 @@ def thesaurus_delete(thesaurus: Thesaurus) -> None:
     thesaurus_lock(thesaurus)
     for corpus in thesaurus.corpora.all():
         corpus_delete(corpus)
-    # In chunks, since Django holds in memory all that one deletion reaches.
-    for keys in chunks(thesaurus.terms.values_list("pk", flat=True)):
-        Term.objects.filter(pk__in=keys).delete()
+    rows_delete(thesaurus.terms.all())
     thesaurus.delete()

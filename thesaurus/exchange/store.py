@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, Value
 from django.db.models.functions import Replace
 
-from thesaurus.bulk import rows_insert
+from thesaurus.bulk import rows_delete, rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.language import fold
 from thesaurus.core.progress import Progress
@@ -61,7 +61,7 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
 
     if plan.options.absent == "delete":
         for iris in chunks(merge.absent):
-            thesaurus.terms.filter(iri__in=iris).delete()
+            rows_delete(thesaurus.terms.filter(iri__in=iris))
     thesaurus.domains.filter(iri__in=plan.domains_dropped(), terms=None).delete()
     if not plan.reading.is_export:
         # A candidate that the publisher has taken up is one no longer.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from thesaurus.core.chunks import chunks
+from thesaurus.bulk import rows_delete
 from thesaurus.decisions import batch_undo
 from thesaurus.models import Batch, Change, Decision, Edit, Intake, IntakeRow, Term
 from thesaurus.revisions import revision_raise
@@ -37,10 +37,8 @@ def terms_removable(intake: Intake) -> QuerySet[Term]:
 @transaction.atomic
 def intake_withdraw(*, intake: Intake, by: User | None) -> Withdrawal:
     """Remove its terms and undo the domains that it gave. Its rows stay, for the record."""
-    revision_raise(intake.thesaurus)
-    removable = list(terms_removable(intake).values_list("pk", flat=True))
-    for keys in chunks(removable):
-        Term.objects.filter(pk__in=keys).delete()
+    revision_raise(intake.thesaurus, wording=True)
+    removed = rows_delete(terms_removable(intake))
     if intake.batch and not Batch.objects.filter(undoes=intake.batch).exists():
         batch_undo(batch=intake.batch, by=by)
     kept = intake.terms.count()
@@ -50,7 +48,7 @@ def intake_withdraw(*, intake: Intake, by: User | None) -> Withdrawal:
     )
     intake.withdrawn_at = timezone.now()
     intake.save(update_fields=["withdrawn_at"])
-    return Withdrawal(len(removable), kept)
+    return Withdrawal(removed, kept)
 
 
 def _other_rows(intake: Intake) -> QuerySet[IntakeRow]:
