@@ -18,6 +18,8 @@ import click
 
 from benchmarks.harness import Cost, command_cost, data_option, machine_described, rows_read
 from benchmarks.speed.inputs import list_write
+from benchmarks.term_sets import TermSet
+from benchmarks.term_speed import repeated
 
 Row = dict[str, Any]
 SNIPPETS = 10
@@ -32,8 +34,14 @@ vocab=bench
 PUNKT = ("collocations.tab", "sent_starters.txt", "abbrev_types.txt", "ortho_context.tab")
 
 
-def terms_make(data: Path, count: int) -> list[Row]:
-    """Articles' titles, each with ten passages of its text, so that no cache sees one twice."""
+def terms_repeat(data: Path, count: int) -> list[Row]:
+    """Terms of the examples' own domains, again and again under new labels."""
+    entities = repeated(TermSet.read(data, "terms8"), count)
+    return [{"term": e.label, "snippets": [s.text for s in e.snippets]} for e in entities]
+
+
+def terms_of_articles(data: Path, count: int) -> list[Row]:
+    """Titles, each with ten passages of its article. All differ, and most are out of topic."""
     terms: list[Row] = []
     for article in rows_read(data, "simplewiki"):
         words = article["text"].split()
@@ -44,6 +52,9 @@ def terms_make(data: Path, count: int) -> list[Row]:
         if len(terms) == count:
             return terms
     raise click.ClickException(f"There is text for only {len(terms):,} terms.")
+
+
+TEXTS = {"terms8": terms_repeat, "articles": terms_of_articles}
 
 
 def termsmith_cost(folder: Path, examples: list[Row], terms: list[Row], method: str) -> Cost:
@@ -91,11 +102,12 @@ def _tsv_write(path: Path, rows: Sequence[tuple[str, str]]) -> None:
 @click.command()
 @data_option
 @click.option("--annif", type=click.Path(exists=True, path_type=Path), required=True)
+@click.option("--text", type=click.Choice(list(TEXTS)), default="terms8", show_default=True)
 @click.option("--terms", "count", default=16_000, show_default=True)
 @click.option("--method", "methods", multiple=True, default=["hybrid-fast", "hybrid"])
-def main(data: Path, annif: Path, count: int, methods: list[str]) -> None:
+def main(data: Path, annif: Path, text: str, count: int, methods: list[str]) -> None:
     examples = [row for row in rows_read(data, "terms8") if row["split"] == "learn"]
-    terms = terms_make(data, count)
+    terms = TEXTS[text](data, count)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         seconds, cpu, peaks = zip(

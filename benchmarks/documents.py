@@ -4,14 +4,18 @@ python -m benchmarks.documents --data FOLDER
 """
 
 import random
-import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
 import click
 
-from benchmarks.graphs import rows
+from benchmarks.harness import (
+    cpu_seconds,
+    data_option,
+    rows_read,
+)
 from concepts.core.categorizing import METHODS, Document, documents_categorize
 from concepts.core.categorizing.telling import telling_blocks
 from concepts.core.graph import graph_build
@@ -52,9 +56,9 @@ def table(documents: ByDomain, sizes: list[int], tests_each: int) -> None:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
+@data_option
 def main(data: Path) -> None:
-    pages = [(row["text"], row["domain"]) for row in rows(data / "webkb.jsonl.gz")]
+    pages = [(row["text"], row["domain"]) for row in rows_read(data, "webkb")]
     webkb = by_domain(pages)
     table(webkb, [50, 100, 200, 400], tests_each=250)
 
@@ -66,12 +70,13 @@ def main(data: Path) -> None:
     random.Random(0).shuffle(pages)
     examples = [(Document(text), domain) for text, domain in pages[:800]]
     for method in METHODS:
-        start = time.process_time()
         unknown = [Document(text) for text, _ in pages[800:1300]]
-        documents_categorize(unknown, examples=examples, method=method)
-        print(f"{method}: {time.process_time() - start:.1f} s for 800 examples and 500 documents")
+        seconds = cpu_seconds(
+            partial(documents_categorize, unknown, examples=examples, method=method)
+        )
+        print(f"{method}: {seconds:.1f} s for 800 examples and 500 documents")
 
-    terms = rows(data / "terms8.jsonl.gz")
+    terms = rows_read(data, "terms8")
     topical = by_domain([(" ".join(row["snippets"][:3]), row["domain"]) for row in terms])
     table(topical, [5, 50], tests_each=50)
 

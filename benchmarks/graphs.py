@@ -3,61 +3,43 @@
 python -m benchmarks.graphs --data FOLDER
 """
 
-import gzip
-import json
-import resource
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
 
+from benchmarks.harness import command_cost, cpu_seconds, data_option, rows_read
 from benchmarks.nltk_walk import reader_open, walk
 from concepts.core import paper
 from concepts.core.graph import METHODS, graph_build
 from concepts.core.words import words_find
+from tests.processes import COMMAND
 
 DEPTH = METHODS["paper"]
 LENGTHS = (1_000, 20_000, 200_000, 2_000_000)
 
 
-def rows(path: Path) -> Iterator[dict[str, Any]]:
-    with gzip.open(path) as file:
-        yield from map(json.loads, file)
-
-
 def milliseconds(build: Callable[[str], object], texts: list[str]) -> float:
     """Processor time for a text."""
-    start = time.process_time()
-    for text in texts:
-        build(text)
-    return 1000 * (time.process_time() - start) / len(texts)
+    return 1000 * cpu_seconds(lambda: list(map(build, texts))) / len(texts)
 
 
 def commands_time(data: Path, scratch: Path) -> None:
-    prose = "\n\n".join(row["text"] for row in islice(rows(data / "simplewiki.jsonl.gz"), 6000))
+    prose = "\n\n".join(row["text"] for row in islice(rows_read(data, "simplewiki"), 6000))
     file = scratch / "text.txt"
     print("characters  method   seconds (the whole command)")
     for length in LENGTHS:
         file.write_text(prose[:length], encoding="utf-8")
         for method in METHODS:
-            before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            command = [sys.executable, "-m", "termsmith", "graph", str(file), "--method", method]
-            subprocess.run(command, check=True, capture_output=True)
-            after = resource.getrusage(resource.RUSAGE_CHILDREN)
-            seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-            print(f"{length:10,}  {method:8} {seconds:7.1f}")
-    print(f"Most memory: {after.ru_maxrss // 1024} MB")
+            cost = command_cost([*COMMAND, "graph", file, "--method", method])
+            print(f"{length:10,}  {method:8} {cost.cpu_seconds:7.1f}  {cost.megabytes:5.0f} MB")
 
 
 def paragraphs_time(data: Path, scratch: Path) -> None:
-    texts = [part for row in rows(data / "mixed-topics.jsonl.gz") for part in row["parts"]]
+    texts = [part for row in rows_read(data, "mixed-topics") for part in row["parts"]]
     reader = reader_open(scratch)
     builders: dict[str, Callable[[str], object]] = {
         "NLTK walk": lambda text: walk(reader, (word.form for word in words_find(text)), DEPTH),
@@ -75,7 +57,7 @@ def paragraphs_time(data: Path, scratch: Path) -> None:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
+@data_option
 def main(data: Path) -> None:
     with TemporaryDirectory() as scratch:
         commands_time(data, Path(scratch))

@@ -3,7 +3,6 @@
 python -m benchmarks.reconcile --data FOLDER
 """
 
-import gzip
 import json
 import os
 import random
@@ -20,6 +19,11 @@ from urllib.request import urlopen
 import click
 from pyoxigraph import RdfFormat
 
+from benchmarks.harness import (
+    data_file,
+    data_option,
+    labels_listed,
+)
 from benchmarks.synonyms import labels_read
 from tests.processes import Installation
 from thesaurus.core.chunks import chunks
@@ -57,10 +61,10 @@ def ask(url: str, texts: Sequence[str], size: int = 100) -> list[list[dict[str, 
 
 
 def accuracy(url: str, data: Path) -> None:
-    english, _ = labels_read(data / "unesco.ttl.gz", RdfFormat.TURTLE, "en")
+    english, _ = labels_read(data_file(data, "unesco.ttl.gz"), RdfFormat.TURTLE, "en")
     names = dict(english)
     for language in "en", "fr":
-        preferred, _ = labels_read(data / "unesco.ttl.gz", RdfFormat.TURTLE, language)
+        preferred, _ = labels_read(data_file(data, "unesco.ttl.gz"), RdfFormat.TURTLE, language)
         for title, change in CHANGES.items():
             tally: Counter[str] = Counter()
             results = ask(url, [change(text) for _, text in preferred])
@@ -90,24 +94,24 @@ def timed(server: int, url: str, texts: Sequence[str], size: int) -> tuple[float
 
 
 def speed(server: int, url: str, data: Path) -> None:
-    lines = gzip.decompress((data / "wikidata-50k.tsv.gz").read_bytes()).decode().splitlines()
-    labels = [line.partition("\t")[2] for line in chance.sample(lines, SAMPLE)]
+    known = labels_listed(data, "wikidata-50k")
+    labels = chance.sample(known, SAMPLE)
     texts = [typo(label) if n % 2 else label for n, label in enumerate(labels)]
     wall, used = timed(server, url, texts[:10], 10)
-    print(f"{len(lines):,} terms, first batch: {wall:.1f} s; {used:.1f} s of processor time")
+    print(f"{len(known):,} terms, first batch: {wall:.1f} s; {used:.1f} s of processor time")
     for size in 10, 100:
         wall, used = (SAMPLE / size / seconds for seconds in timed(server, url, texts, size))
         print(f"Batches of {size}: {wall:.1f} a second; {used:.1f} a second of processor time")
 
 
 @click.command()
-@click.option("--data", required=True, type=click.Path(exists=True, path_type=Path))
+@data_option
 def main(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         site.run("user", "add", "bench", "--role", "admin", check=True)
         urls = []
         for slug, file in ("unesco", "unesco.ttl.gz"), ("wikidata", "wikidata-50k.tsv.gz"):
-            site.run("import", data.resolve() / file, "--thesaurus", slug, check=True)
+            site.run("import", data_file(data, file), "--thesaurus", slug, check=True)
             token = site.run("user", "token", "bench", "--reconcile", slug, check=True).stdout
             urls.append(f"{site.url}/reconcile/{slug}/{token.strip()}/")
         site.manage("Job.objects.all().delete()")  # they would compete for the processor

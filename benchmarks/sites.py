@@ -79,8 +79,8 @@ class Site(Installation):
         with closing(sqlite3.connect(self.folder / "data/termsmith.sqlite3", 120)) as connection:
             return connection.execute(statement).fetchall()
 
-    def keys(self, table: str) -> list[int]:
-        return [key for (key,) in self.sql(f"SELECT id FROM {table} ORDER BY id")]
+    def keys(self, rows: str) -> list[int]:
+        return [key for (key,) in self.sql(f"SELECT id FROM {rows} ORDER BY id")]
 
     def jobs_await(self, *kinds: str) -> None:
         """Until no job of these kinds, or of any, is left."""

@@ -4,12 +4,18 @@ python -m benchmarks.synonyms --data FOLDER [--show]
 """
 
 import gzip
-import time
+from functools import partial
 from pathlib import Path
 
 import click
 from pyoxigraph import RdfFormat, parse
 
+from benchmarks.harness import (
+    cpu_seconds,
+    data_file,
+    data_option,
+    labels_listed,
+)
 from classifier.core.synonyms import matches_find
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -18,7 +24,7 @@ THESAURI = [
     ("unesco.ttl.gz", RdfFormat.TURTLE, "fr"),
     ("uat.rdf.gz", RdfFormat.RDF_XML, "en"),
 ]
-LABEL_LISTS = ["yso-en.tsv.gz", "wikidata-50k.tsv.gz"]
+LABEL_LISTS = ["yso-en", "wikidata-50k"]
 
 Labels = list[tuple[int, str]]
 
@@ -60,26 +66,21 @@ def quality(name: str, preferred: Labels, alternative: Labels, language: str, sh
 
 
 def speed(data: Path) -> None:
-    texts = [
-        line.partition("\t")[2]
-        for name in LABEL_LISTS
-        for line in gzip.decompress((data / name).read_bytes()).decode().splitlines()
-    ]
+    texts = [label for name in LABEL_LISTS for label in labels_listed(data, name)]
     texts += [f"{one} {other}" for one, other in zip(texts, reversed(texts), strict=True)]
     labels = list(enumerate(texts[:100_000]))
     for count in 10, len(labels):
-        start = time.process_time()
-        matches_find(dict(labels[-count:]), labels, language="en")
-        print(f"{count:,} new terms, {len(labels):,} labels: {time.process_time() - start:.1f} s")
+        seconds = cpu_seconds(partial(matches_find, dict(labels[-count:]), labels, language="en"))
+        print(f"{count:,} new terms, {len(labels):,} labels: {seconds:.1f} s")
 
 
 @click.command()
-@click.option("--data", required=True, type=click.Path(exists=True, path_type=Path))
+@data_option
 @click.option("--show", is_flag=True, help="List the false alarms.")
 def main(data: Path, show: bool) -> None:
     speed(data)
     for name, format, language in THESAURI:
-        quality(name, *labels_read(data / name, format, language), language, show)
+        quality(name, *labels_read(data_file(data, name), format, language), language, show)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,10 @@ from statistics import mean
 
 import click
 
-from benchmarks.graphs import rows
+from benchmarks.harness import (
+    data_option,
+    rows_read,
+)
 from concepts.core.graph import METHODS, graph_build
 
 Pieces = list[tuple[str, int]]  # of a text, each with the number of the article that it is from
@@ -18,7 +21,7 @@ Pieces = list[tuple[str, int]]  # of a text, each with the number of the article
 
 def senses_report(data: Path, method: str) -> None:
     found, right, first = [], [], []
-    for row in rows(data / "senses.jsonl.gz"):
+    for row in rows_read(data, "senses"):
         keys = {
             (o.start, o.end): o.sense for o in graph_build(row["text"], method=method).occurrences
         }
@@ -54,10 +57,10 @@ def blocks_report(name: str, texts: list[Pieces], method: str) -> None:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
+@data_option
 def main(data: Path) -> None:
     chance = random.Random(0)
-    mixes = [list(enumerate(row["parts"])) for row in rows(data / "mixed-topics.jsonl.gz")]
+    mixes = [list(enumerate(row["parts"])) for row in rows_read(data, "mixed-topics")]
     bags = [[(f"{word} ", n) for n, part in mix for word in part.split()] for mix in mixes]
     words = sorted({w for bag in bags for w, _ in bag if w.strip().isalpha() and w.islower()})
     samples = {

@@ -5,9 +5,6 @@ python -m benchmarks.workers --data FOLDER [--workers 1 --workers 2]
 FOLDER holds unesco.jsonl.gz. PostgreSQL and Redis must be installed; it starts its own of each.
 """
 
-import csv
-import gzip
-import json
 import os
 from itertools import count
 from pathlib import Path
@@ -16,6 +13,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.harness import data_option, rows_read
+from benchmarks.speed.inputs import list_write
 from tests.deployment.team import Team
 from tests.processes import wait_for
 
@@ -39,10 +38,10 @@ numbers = count(1)
 
 
 def terms_write(data: Path, file: Path) -> int:
-    with gzip.open(data / "unesco.jsonl.gz", "rt") as lines, file.open("w", newline="") as out:
-        rows = [json.loads(line) for line in lines]
-        cells = ((r["term"], "" if n % EXAMPLE_EVERY else r["domain"]) for n, r in enumerate(rows))
-        csv.writer(out).writerows([("term", "domain"), *cells])
+    rows = list(rows_read(data, "unesco"))
+    list_write(
+        file, [(r["term"], "" if n % EXAMPLE_EVERY else r["domain"]) for n, r in enumerate(rows)]
+    )
     return len(rows)
 
 
@@ -58,7 +57,7 @@ def seconds_to_sort(team: Team, file: Path, thesauri: int) -> float:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True)
+@data_option
 @click.option("--workers", "sizes", type=int, multiple=True, default=[1, 2])
 @click.option("--repeats", default=3, help="The median is shown.")
 def main(data: Path, sizes: tuple[int, ...], repeats: int) -> None:

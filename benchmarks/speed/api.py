@@ -14,7 +14,8 @@ def measure(trial: Trial) -> None:
     site, client = trial.site, trial.browser
     token = site.run("user", "token", "admin").stdout.strip()
     base, signed = f"{site.url}/api/v1/thesauri/bench/", {"Authorization": f"Bearer {token}"}
-    domain, keys = site.keys("thesaurus_domain")[0], site.keys("thesaurus_term")[-BATCH:]
+    undecided = site.keys("thesaurus_term WHERE state = 'undecided'")
+    domain, keys = site.keys("thesaurus_domain")[0], undecided[:BATCH]
     labels = [label for label, _ in random.Random(0).sample(trial.terms, BATCH)]
 
     def post(address: str, **body: Any) -> None:

@@ -1,6 +1,7 @@
 """A book and some articles, read beside a thesaurus."""
 
 from itertools import islice
+from uuid import UUID
 
 from benchmarks.harness import data_file, rows_read
 from benchmarks.speed.inputs import list_write
@@ -21,12 +22,11 @@ def measure(trial: Trial) -> None:
     texts = [row["text"] for row in islice(rows_read(trial.data, "simplewiki"), 1000)]
     _add(trial, "Reading a book", ["\n\n".join(texts)[:BOOK_CHARACTERS]])
     _add(trial, f"Reading {ARTICLES} articles", texts[:ARTICLES])
-    [(book, build), (article, _), *_] = site.sql(
-        "SELECT id, build FROM concepts_document ORDER BY id"
-    )
+    book, article, *_ = site.keys("concepts_document")
     with trial.timed("The book's page, first after a start"):
         trial.browser.get(f"documents/{book}/")
-    choice = f"documents/{book}/select/?build={build}&shown_part=0"
+    [(build,)] = site.sql(f"SELECT build FROM concepts_document WHERE id = {book}")
+    choice = f"documents/{book}/select/?build={UUID(build)}&shown_part=0"
     trial.pages(
         {
             "The book's page": f"documents/{book}/",

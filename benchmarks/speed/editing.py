@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.harness import wall_seconds
 from benchmarks.sites import SORTING
-from benchmarks.speed.inputs import tree_write
+from benchmarks.speed.inputs import list_write, tree_write
 from benchmarks.speed.trial import Trial
 
 
@@ -18,6 +18,7 @@ def measure(trial: Trial) -> None:
     with trial.timed("The reports that follow it"):
         trial.site.jobs_await()
     _browse(trial)
+    _place(trial)
     _edit(trial)
     trial.memory_note()
 
@@ -56,6 +57,20 @@ def _browse(trial: Trial) -> None:
     }.items():
         with trial.timed(name):
             trial.browser.get(address)
+
+
+def _place(trial: Trial) -> None:
+    """A tenth as many terms again, which have a domain and lack a broader term."""
+    site, domain = trial.site, trial.terms[0][0]
+    rows = [(f"{label} studies", domain) for label, _ in trial.terms[::10]]
+    file = list_write(site.folder / "new.csv", rows)
+    site.cost("import", file, "--thesaurus", "Bench")
+    site.jobs_await(*SORTING)
+    with trial.timed("Suggesting broader terms for a tenth more"):
+        site.sql("UPDATE jobs_job SET next_attempt_at = started_at WHERE kind = 'parents'")
+        site.jobs_await("parents")
+    site.jobs_await()
+    trial.pages({"Card of a term to place": "review/parents/"})
 
 
 def _edit(trial: Trial) -> None:
