@@ -58,7 +58,7 @@ class Oracle:
             np.bincount(chosen, minlength=len(roster.domains)),
             self._options.target_precision,
             spot_checks_recent(setup.thesaurus),
-            foreign_limit(self._learner.held_out.belonging, self._waiting.belonging),
+            foreign_limit(self._learner.held_out.belonging, self._learner.unlabelled.belonging),
         )
 
     def judge(self, entities: Sequence[Entity]) -> tuple[Chances, list[Route], str]:
@@ -67,7 +67,10 @@ class Oracle:
         chances = self._chances(terms)
         together = Chances(*map(np.concatenate, zip(chances, self._waiting, strict=True)))
         routes, acceptance = self._router.route(together, np.r_[terms.failed, self._failed])
-        return chances, routes[: len(terms)], acceptance.note
+        routes = routes[: len(terms)]
+        queued = np.array([route is Route.REVIEW for route in routes])
+        also = chances.also & (queued[:, None] | (chances.confidences >= 0.5))  # as in `train`
+        return chances._replace(also=also), routes, acceptance.note
 
     def _chances(self, terms: Features) -> Chances:
         return self._learner.calibration.chances(self._learner.signals(terms))

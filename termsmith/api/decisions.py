@@ -1,7 +1,6 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.response import Response
@@ -81,7 +80,10 @@ class DecisionSerializer(serializers.Serializer):
     by = serializers.CharField(source="batch.by", allow_null=True)
     at = serializers.DateTimeField(source="batch.at")
     origin = serializers.CharField(source="batch.origin")
-    stands = serializers.BooleanField(help_text="False once it is replaced or undone.")
+    stands = serializers.SerializerMethodField(help_text="False once it is replaced or undone.")
+
+    def get_stands(self, decision: Decision) -> bool:
+        return decision.term.decision_id == decision.pk
 
 
 class BatchSerializer(serializers.Serializer):
@@ -101,7 +103,9 @@ class Decisions(APIView):
     def get(self, request: Request, thesaurus: Thesaurus) -> Response:
         """List decisions, the newest first"""
         wanted = {name: key for name, key in request.query.items() if name in ("term", "batch")}
-        return page(request, _decisions(thesaurus).filter(**wanted), DecisionSerializer)
+        rows = Decision.objects.filter(batch__thesaurus=thesaurus, **wanted).order_by("-pk")
+        # Joined here, the term of every decision would be read before any was picked.
+        return page(request, rows, DecisionSerializer, lambda few: _loaded([d.pk for d in few]))
 
     @operation(
         "decisions_record",
@@ -165,15 +169,10 @@ def _record(
         origin=origin,
         token=token_of(request),
     )
-    decisions = _decisions(request.thesaurus).in_bulk(keys.values())
-    return batch, [decisions[keys[one["term"]]] for one in said]
+    return batch, _loaded([keys[one["term"]] for one in said])
 
 
-def _decisions(thesaurus: Thesaurus) -> QuerySet[Decision]:
-    decisions = Decision.objects.filter(batch__thesaurus=thesaurus).order_by("-pk")
-    stands = Q(term__decision__isnull=False, term__decision=F("pk"))
-    return (
-        decisions.annotate(stands=stands)
-        .select_related("term")
-        .prefetch_related("batch__by", "domains")
-    )
+def _loaded(keys: list[int]) -> list[Decision]:
+    decisions = Decision.objects.select_related("term", "batch__by").prefetch_related("domains")
+    found = decisions.in_bulk(keys)
+    return [found[key] for key in keys if key in found]

@@ -76,14 +76,18 @@ def terms_add(request: Request) -> Response:
         overrule=request.given["overrule"],
         token=token_of(request),
     )
-    rows = list(intake.rows.order_by("line").values("cells", "term", "outcome", "reason"))
-    if [row.pop("cells") for row in rows] != cells:
+    rows = list(intake.rows.order_by("line").values_list("cells", "term", "outcome", "reason"))
+    if [row[0] for row in rows] != cells:
         raise ConflictError("That key has already been used, for other terms.")
-    for row in rows:
-        if not row["outcome"]:  # it reads as an empty row, or as one that only declares domains
-            row.update(outcome=IntakeRow.Outcome.REFUSED, reason=columns.NO_TERM)
+    # A row has no outcome if it reads as empty, or as one that only declares domains.
+    results = [
+        {"term": term, "outcome": outcome, "reason": reason}
+        if outcome
+        else {"term": None, "outcome": IntakeRow.Outcome.REFUSED, "reason": columns.NO_TERM}
+        for _, term, outcome, reason in rows
+    ]
     job = thesaurus.jobs.get(kind="fetch")
-    return accepted(request, job, {"intake": intake.pk, "results": rows})
+    return accepted(request, job, {"intake": intake.pk, "results": results})
 
 
 def _cell(value: str | list[str]) -> str:

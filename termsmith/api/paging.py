@@ -22,7 +22,9 @@ PAGE_LIMIT = 1000
 
 class PageQuery(Input):
     limit = serializers.IntegerField(min_value=1, max_value=PAGE_LIMIT, default=PAGE_SIZE)
-    cursor = serializers.CharField(required=False, help_text="Follow `next`, which carries it.")
+    cursor = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Follow `next`, which carries it."
+    )
 
 
 @cache

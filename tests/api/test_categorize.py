@@ -39,6 +39,7 @@ def test_answers_agree_with_the_workers_suggestions(api, nature, method):
     assert len({own.route for own in stored}) > 1
     for agree in (
         lambda own, answer: own.domain_id == answer["domain"]["id"],
+        lambda own, answer: own.also_count + 1 == sum(c["suggested"] for c in answer["choices"]),
         lambda own, answer: own.route == answer["route"],
         lambda own, answer: abs(own.confidence - answer["confidence"]) < 0.02,
     ):

@@ -101,3 +101,12 @@ def test_review_leases_as_the_page_does(api, kitchen, said, colleague, client_of
         api.post("decisions/", **said(labels[-1], "Fruit", origin=response.json()["origin"]))
     assert (response.status_code, len(labels), labels[-1]) == (204, 11, card["term"]["label"])
     assert kitchen.batches.filter(origin="review").count() == 11
+
+
+def test_a_batch_and_a_page_may_be_as_large_as_their_limit(api, kitchen):
+    added = api.post("terms/", terms=[f"thing {number}" for number in range(1000)]).json()
+    fruit = domain(kitchen, "Fruit").pk
+    decisions = [{"term": row["term"], "domains": [fruit]} for row in added["results"]]
+    statuses = [api.post("decisions/batches/", decisions=decisions).status_code for _ in range(2)]
+    assert statuses == [201, 200]
+    assert len(api.listed("decisions/", limit=1000)) == 1009

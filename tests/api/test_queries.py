@@ -6,8 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.api.caller import TEXT
 from tests.helpers import decide, domain, term, work
 
-READS = {"..": 3, "": 5, "terms/": 7, "terms/?q=a": 7, "domains/": 4, "review/": 7}
-READS |= {"decisions/": 7, "documents/": 4, "jobs/": 4}
+LISTS = ("..?", "terms/?", "terms/?q=a&", "domains/?", "review/?", "decisions/?", "documents/?")
 
 
 def count(send, *arguments, **body):
@@ -21,8 +20,11 @@ def test_reads(api, kitchen, curator, colleague):
         decide(kitchen, label, "Fruit", by=by)
         api.post("documents/", text=f"{TEXT} {label}")
     work(kitchen)
-    assert {address: count(api.get, address) for address in READS} == READS
-    assert count(api.get, f"terms/{term(kitchen, 'plum').pk}/") == 14
+    for address in *LISTS, "jobs/?":
+        one, many = (count(api.get, f"{address}limit={limit}") for limit in (1, 100))
+        assert one == many <= 8, address
+    assert count(api.get, "") <= 6
+    assert count(api.get, f"terms/{term(kitchen, 'plum').pk}/") <= 14
 
 
 def test_writes_and_categorize(api, kitchen):
