@@ -57,8 +57,8 @@ class Team(Installation):
 
     def __exit__(self, *error):
         super().__exit__()
-        for name in reversed(list(self.running)):
-            self.stop(name)
+        for name in sorted(self.running, key=lambda name: name in self.ports):  # the stores last
+            self.stop(name, None if name in self.ports else signal.SIGKILL)
         shutil.rmtree(self._cluster)
 
     def secret(self, name):
