@@ -31,6 +31,8 @@ def thesaurus_view(needed: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
+            if any(isinstance(key, int) and key >= 2**63 for key in arguments.values()):
+                raise Http404  # no row has such a key, and SQLite cannot even look for it
             return view(request, thesaurus_enter(request, slug, needed), **arguments)
 
         return checked
