@@ -10,6 +10,7 @@ import xlsxwriter
 
 from classifier.core.sources.passages import passages_read
 from concepts.core.readers import document_read
+from termsmith.backups.restore import backup_restore
 from tests.thesaurus.core.rdf import HEAD, NESTED
 from thesaurus.core.errors import InputError
 from thesaurus.core.reading import thesaurus_read
@@ -98,3 +99,10 @@ def test_tags_left_open_cost_no_more_than_closed_ones():
     assert document_read(page.encode(), "t.html").text.split() == ["oak"] * 5000
     with pytest.raises(InputError, match="too deep"):
         document_read(b"<dl><dd>" * 10_001, "t.html")
+
+
+def test_a_backup_with_a_garbled_manifest_is_refused(db, tmp_path):
+    manifest = '{"termsmith_backup": 1, "made_at": "", "migrations": [[[], []]]}'
+    (tmp_path / "backup.zip").write_bytes(packed("manifest.json", manifest))
+    with pytest.raises(InputError, match="is damaged"):
+        backup_restore(tmp_path / "backup.zip")

@@ -37,6 +37,6 @@ def manifest_read(archive: ZipFile) -> Manifest:
         if stored.pop(_KEY) > FORMAT:
             raise InputError("A newer release of Termsmith made that backup. Upgrade first.")
         migrations = [(app, name) for app, name in stored.pop("migrations")]
-        return Manifest(migrations=migrations, **stored)
+        return Manifest(str(stored.pop("made_at")), migrations, **stored)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{archive.filename} is not a Termsmith backup.") from error

@@ -1,6 +1,5 @@
 import json
 import re
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -17,6 +16,7 @@ from termsmith.schema import migrations_known, models_at, schema_locked, schema_
 from thesaurus.bulk import rows_insert
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.progress import Progress, no_progress
+from thesaurus.core.unpacking import ZIP_ERRORS
 from thesaurus.models import Thesaurus
 
 _BYTES_IN_MEMORY = 4 * 2**20
@@ -43,10 +43,10 @@ def backup_restore(path: Path, progress: Progress = no_progress) -> Manifest:
                 _tables_fill(archive, manifest, progress)
             finally:
                 schema_upgrade()
-    except (BadZipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path} is damaged, or is not a Termsmith backup.") from error
     except (DataError, IntegrityError, LookupError, ValidationError, ValueError) as error:
         raise InputError(f"Nothing was restored: {path} does not fit. {error}") from error
+    except (AttributeError, OverflowError, TypeError, *ZIP_ERRORS) as error:
+        raise InputError(f"{path} is damaged, or is not a Termsmith backup.") from error
     return manifest
 
 

@@ -1,5 +1,5 @@
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import click
 
@@ -9,6 +9,7 @@ from termsmith.backups.write import backup_write
 from termsmith.commands.output import progress_bars
 from termsmith.database import database_errors_explained, newer_release_refuse
 from thesaurus.core.errors import InputError
+from thesaurus.core.unpacking import ZIP_ERRORS
 
 
 @click.command()
@@ -33,6 +34,6 @@ def _is_backup(file: Path) -> bool:
     try:
         with ZipFile(file) as archive:
             manifest_read(archive)
-    except (BadZipFile, InputError, OSError):
+    except (InputError, *ZIP_ERRORS):
         return False
     return True
