@@ -6,9 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import IO
 
+from thesaurus.core.errors import InputError
+
 Cell = str | float | Sequence[str] | None
 
 LIST_SEPARATOR = " | "
+_XLSX_CELL_LIMIT = 32_767
 # Cells already behind apostrophes get one more, so that `unguard` is an exact inverse.
 _FORMULA = re.compile(r"'*(?![+-]\d+(?:[.,]\d+)?\Z)[=+\-@\t\r]")
 
@@ -46,6 +49,11 @@ def xlsx_write(file: IO[bytes], rows: Iterable[Sequence[Cell]]) -> None:
                 if isinstance(cell, int | float):
                     sheet.write_number(line, column, cell)
                 elif cell:
+                    if len(cell) > _XLSX_CELL_LIMIT:  # xlsxwriter would cut it short
+                        raise InputError(
+                            f"A cell of row {line + 1:,} has more than {_XLSX_CELL_LIMIT:,} "
+                            "characters, which xlsx cannot hold. Export as CSV."
+                        )
                     sheet.write_string(line, column, cell)
 
 

@@ -19,6 +19,7 @@ class Recogniser:
     def __init__(self, thesaurus: Thesaurus, entries: Sequence[Entry]) -> None:
         self._by_iri: dict[str, Term] = {}
         self._by_label: dict[str, list[Term]] = defaultdict(list)
+        self._by_spelling: dict[str, list[Term]] = defaultdict(list)
         self._by_other_label: dict[str, list[Term]] = defaultdict(list)
 
         for iris in chunks({entry.iri for entry in entries if entry.iri}):
@@ -34,13 +35,13 @@ class Recogniser:
                     listed.add((is_shown, key, term.iri))
                     (self._by_label if is_shown else self._by_other_label)[key].append(term)
         # One label may have thousands of terms, so no row looks through them all.
-        self._by_identity = {
-            (key, term.notation): term
-            for key, terms in self._by_label.items()
-            for term in reversed(terms)
-            if term.notation
-        }
-        self._unclaimed = defaultdict(deque, {k: deque(ts) for k, ts in self._by_label.items()})
+        self._by_identity: dict[tuple[str, str], Term] = {}
+        self._unclaimed: dict[str, deque[Term]] = defaultdict(deque)
+        for key, terms in self._by_label.items():
+            self._unclaimed[key].extend(terms)
+            for term in terms:
+                self._by_spelling[term.label].append(term)
+                self._by_identity.setdefault((key, term.notation), term)
 
     def find(self, entry: Entry) -> list[Term]:
         """The terms that the row could mean."""
@@ -48,8 +49,8 @@ class Recogniser:
             return [self._by_iri[entry.iri]]
         key, identity = entry.term.casefold(), entry.iri or entry.identifier
         if not identity:
-            terms = self._by_label.get(key) or self._by_other_label.get(key, [])
-            return [term for term in terms if term.label == entry.term] or terms
+            spelt_alike = self._by_spelling.get(entry.term)
+            return spelt_alike or self._by_label.get(key) or self._by_other_label.get(key, [])
         term = self._by_identity.get((key, identity))
         if not term or self._claims.get(term.iri, identity) != identity:
             waiting = self._unclaimed[key]
@@ -65,6 +66,7 @@ class Recogniser:
         """Note a term that this row adds, so that later rows find it."""
         self._by_iri[term.iri] = term
         self._by_label[key := term.label.casefold()].append(term)
+        self._by_spelling[term.label].append(term)
         if identity := entry.iri or entry.identifier:
             self._claim(term, key, identity)
         else:

@@ -148,3 +148,8 @@ def test_unpacking_stops_at_the_limit():
     assert unpacked(gzip.compress(b"Oak"), "a.txt.GZ") == (b"Oak", "a.txt")
     with pytest.raises(InputError, match="the limit is 1 MB"):
         unpacked(gzip.compress(bytes(2**20 + 1)), "a.gz", limit=2**20)
+
+
+def test_a_cell_too_long_for_xlsx_is_not_cut_short():
+    with pytest.raises(InputError, match="row 2 has more than 32,767"):
+        xlsx_write(io.BytesIO(), [["note"], ["x" * 32_768]])
