@@ -75,8 +75,10 @@ def decisions_record(
             if seen and seen.get(key, decision) != decision:
                 raise StaleError(Term.objects.get(pk=key))
         _append(batch, {key: verdicts[key] for key in keys}, standing)
-        newest = Decision.objects.filter(term=OuterRef("pk")).order_by("-pk")
-        Term.objects.filter(pk__in=keys).update(decision=Subquery(newest.values("pk")[:1]))
+        # Asked for the first in descending order, PostgreSQL may walk all decisions for each term.
+        own = Decision.objects.filter(term=OuterRef("pk")).values("term")
+        newest = own.annotate(newest=Max("pk")).values("newest")
+        Term.objects.filter(pk__in=keys).update(decision=Subquery(newest))
         _terms_follow_decisions(thesaurus, keys)
     return batch
 
