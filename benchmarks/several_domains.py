@@ -20,20 +20,22 @@ from classifier.core.pool import Pool
 from classifier.core.training import train
 
 THESAURI = ["uat.rdf.gz", "plos.xlsx", "physh.json.gz"]
-SIZES = [5, 20, 50, 150]  # examples a domain, but at most half of its terms
+SIZES = [5, 20, 50, 150, 0.5]  # examples a domain, but at most half of it; or a share of all
 WAITING = 1500
 TERMS = 4000  # sampled from a larger thesaurus
 DRAWS = 3
 
 
 def draw_count(
-    pool: Pool, domains: Sequence[DomainBrief], truth: np.ndarray, size: int, draw: int
+    pool: Pool, domains: Sequence[DomainBrief], truth: np.ndarray, size: float, draw: int
 ) -> Counter[str]:
     """An example comes with all of its domains. A suggestion is right if the term is in it."""
     dice, chosen = random.Random(draw), set()
+    if size < 1:
+        chosen.update(dice.sample(range(len(truth)), round(size * len(truth))))
     for members in truth.T:
         own = np.flatnonzero(members).tolist()
-        chosen.update(dice.sample(own, min(size, len(own) // 2)))
+        chosen.update(dice.sample(own, min(int(size), len(own) // 2)))
     rest = [key for key in range(len(truth)) if key not in chosen]
     waiting = dice.sample(rest, min(WAITING, len(rest)))
     examples = {key: np.flatnonzero(truth[key]).tolist() for key in sorted(chosen)}
@@ -70,7 +72,7 @@ def main(data: Path, method: str) -> None:
         for size in SIZES:
             n = sum((draw_count(pool, domains, truth, size, d) for d in range(DRAWS)), Counter())
             print(
-                f"  {size:3} a domain: first right {n['first_right'] / n['terms']:.1%}; "
+                f"  {size:3}: first right {n['first_right'] / n['terms']:.1%}; "
                 f"accepted {n['accepted'] / n['terms']:.0%}, "
                 f"right {n['accepted_right'] / max(n['accepted'], 1):.1%}; "
                 f"also {n['also']} times, right {n['also_right'] / max(n['also'], 1):.0%}, "
