@@ -9,7 +9,7 @@ from django.db.models.functions import RowNumber
 
 from classifier.models import ParentSuggestion
 from classifier.parents.queue import MAY_BE_PARENT, unplaced
-from thesaurus.editing.facts import labels_of
+from thesaurus.editing.facts import BROADER, LINKS, labels_of
 from thesaurus.hierarchy import descendants, parents_above, path_up
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Term
@@ -78,7 +78,7 @@ def _paths_above(keys: list[int]) -> dict[int, list[str]]:
 
 
 def _children_of(keys: list[int]) -> tuple[dict[int, list[str]], dict[int, int]]:
-    links = Term.broader.through.objects.filter(to_term__in=keys, from_term__deprecated=False)
+    links = LINKS[BROADER].objects.filter(to_term__in=keys, from_term__deprecated=False)
     links = links.exclude(from_term__state__in=Term.SET_ASIDE).annotate(
         place=Window(RowNumber(), partition_by=F("to_term"), order_by="from_term__sort_key"),
         count=Window(Count("pk"), partition_by=F("to_term")),

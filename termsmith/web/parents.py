@@ -44,7 +44,7 @@ class ParentSearchForm(SearchForm):
 @never_cache
 def parents(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     term = unplaced_next(thesaurus=thesaurus, reviewer=request.user)
-    context = {
+    context: dict[str, Any] = {
         "term": term,
         "waiting": unplaced(thesaurus).count(),
         "recent": choices_by(thesaurus, request.user)[:10],
