@@ -12,7 +12,10 @@ from pathlib import Path
 import click
 import numpy as np
 
-from benchmarks.term_sets import data_option
+from benchmarks.harness import (
+    data_file,
+    data_option,
+)
 from classifier.core.arrays import top_columns
 from classifier.core.entities import Entity
 from classifier.core.evidence import Snippet
@@ -122,7 +125,7 @@ def draw_measure(concepts: Sequence[Concept], language: str, draw: int) -> dict[
 @data_option
 def main(data: Path) -> None:
     for name, language in THESAURI:
-        start, concepts = time.process_time(), concepts_read(data / name)
+        start, concepts = time.process_time(), concepts_read(data_file(data, name))
         draws = [draw_measure(concepts, language, draw) for draw in range(DRAWS)]
         print(f"{name} ({language}), {len(concepts):,} terms, {time.process_time() - start:.0f} s")
         for method in draws[0]:

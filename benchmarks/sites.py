@@ -76,14 +76,18 @@ class Site(Installation):
     def sql(self, statement: str) -> list[tuple[Any, ...]]:
         if self.database_url:
             return _postgresql_ask(self.database_url, statement)
-        with closing(sqlite3.connect(self.folder / "data/termsmith.sqlite3", 120)) as connection:
+        file = self.folder / "data/termsmith.sqlite3"
+        with closing(sqlite3.connect(file, timeout=120, isolation_level=None)) as connection:
             return connection.execute(statement).fetchall()
 
     def keys(self, rows: str) -> list[int]:
         return [key for (key,) in self.sql(f"SELECT id FROM {rows} ORDER BY id")]
 
     def jobs_await(self, *kinds: str) -> None:
-        """Until no job of these kinds, or of any, is left."""
+        """Until no job of these kinds is left; or else of any, without the usual delays."""
+        if not kinds:
+            self.jobs_await(*SORTING)
+            self.sql("UPDATE jobs_job SET next_attempt_at = started_at")
 
         def are_done() -> bool:
             jobs = self.sql("SELECT kind, error FROM jobs_job WHERE state != 'done'")

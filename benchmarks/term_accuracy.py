@@ -11,7 +11,10 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from benchmarks.term_sets import TermSet, data_option
+from benchmarks.harness import (
+    data_option,
+)
+from benchmarks.term_sets import TermSet
 from classifier.core.audit import misfiled_find
 from classifier.core.entities import DomainBrief, Route
 from classifier.core.methods import DEFAULT_METHOD, METHODS

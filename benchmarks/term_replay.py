@@ -15,7 +15,10 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from benchmarks.term_sets import TermSet, data_option
+from benchmarks.harness import (
+    data_option,
+)
+from benchmarks.term_sets import TermSet
 from classifier.core.entities import Route
 
 GOAL = 0.95

@@ -1,7 +1,5 @@
 """The labelled sets that the term categorization benchmarks share."""
 
-import gzip
-import json
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,18 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-import click
-
+from benchmarks.harness import rows_read
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.evidence import Snippet
 from classifier.core.options import Options
 from classifier.core.pool import Pool
 from classifier.core.sources import source_open
 from classifier.core.training import Suggestions, train
-
-data_option = click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True
-)
 
 
 class MemoryStore:
@@ -48,8 +41,7 @@ class TermSet:
     @classmethod
     @cache
     def read(cls, data: Path, name: str, *, wordnet: bool = False) -> Self:
-        with gzip.open(data / f"{name}.jsonl.gz") as file:
-            rows = [json.loads(line) for line in file]
+        rows = list(rows_read(data, name))
         if wordnet:
             source = source_open("wordnet", language="en")
             snippets = [source.fetch(row["term"]).snippets for row in rows]

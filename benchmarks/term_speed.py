@@ -20,7 +20,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.term_sets import TermSet, data_option
+from benchmarks.harness import (
+    data_option,
+)
+from benchmarks.term_sets import TermSet
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.methods import METHODS
 from classifier.core.model import Model
@@ -90,7 +93,9 @@ def training(terms: TermSet, method: str, count: int = 100_000) -> None:
 @click.command()
 @data_option
 @click.argument("parts", nargs=-1, type=click.Choice(["command", "training"]))
-@click.option("--method", default="hybrid", type=click.Choice(list(METHODS)), help="To train with.")
+@click.option(
+    "--method", default="hybrid-fast", type=click.Choice(list(METHODS)), help="To train with."
+)
 def main(data: Path, parts: Sequence[str], method: str) -> None:
     terms = TermSet.read(data, "terms8")
     if not parts or "command" in parts:

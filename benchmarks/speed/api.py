@@ -32,6 +32,9 @@ def measure(trial: Trial) -> None:
     trial.repeat("API: the next card", partial(post, "review/"))
     trial.repeat("API: categorizing a term", partial(post, "categorize/", terms=labels[:1]))
     trial.repeat(f"API: categorizing {BATCH}", partial(post, "categorize/", terms=labels))
+    trial.repeat(
+        "API: deciding a term", lambda: post("decisions/", term=undecided.pop(), domains=[domain])
+    )
     with trial.timed(f"API: deciding {BATCH}"):
         post("decisions/batches/", decisions=[{"term": key, "domains": [domain]} for key in keys])
     batch = site.keys("thesaurus_batch")[-1]

@@ -66,10 +66,8 @@ def _place(trial: Trial) -> None:
     file = list_write(site.folder / "new.csv", rows)
     site.cost("import", file, "--thesaurus", "Bench")
     site.jobs_await(*SORTING)
-    with trial.timed("Suggesting broader terms for a tenth more"):
-        site.sql("UPDATE jobs_job SET next_attempt_at = started_at WHERE kind = 'parents'")
-        site.jobs_await("parents")
-    site.jobs_await()
+    with trial.timed("The reports, and broader terms for a tenth more"):
+        site.jobs_await()
     trial.pages({"Card of a term to place": "review/parents/"})
 
 
