@@ -12,11 +12,11 @@ CAUTION = 1.0  # in standard errors
 SEVERAL_DOMAINS = 5  # examples with several domains, from which on that is taken to be a habit
 ALSO = 0.75  # the chance, for a further domain, that it and the first are both right
 FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between thesauri
-    "odds": (0.7, 0.15),
-    "support": (2.2, 0.5),
-    "constant": (-0.1, 0.5),
-    "belonging": (0.3, 0.7),
-    "thin": (-0.5, 0.5),
+    "odds": (0.6, 0.08),
+    "support": (2.6, 0.3),
+    "constant": (-0.1, 0.35),
+    "belonging": (0.3, 0.4),
+    "thin": (-0.5, 0.3),
 }
 FIRMEST = 0.5  # the most that the first two spreads shrink
 _ROW_CAP = 3000
