@@ -13,7 +13,7 @@ from termsmith.api.endpoints import Request, operation
 from termsmith.api.fields import KEY_RANGE, DomainName, Input, TermName
 from termsmith.api.intakes import IntakeSerializer, NewTerms, terms_add
 from termsmith.api.paging import PageQuery, page, page_of
-from termsmith.web.term_filters import TermFilter
+from termsmith.web.terms.filters import TermFilter
 from thesaurus.core.errors import InputError
 from thesaurus.models import Term, Thesaurus
 from thesaurus.people.models import Role

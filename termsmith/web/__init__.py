@@ -1,1 +1,1 @@
-"""The pages, a module per feature. Views load, call one service, and render."""
+"""The pages, by feature. Views load, call one service, and render."""

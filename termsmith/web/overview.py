@@ -8,9 +8,9 @@ from classifier.setup import model_current, setup_of
 from classifier.spot_checks import precision_measured
 from classifier.standing import Standing
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.comments import teamwork
-from termsmith.web.evidence import evidence_notices
 from termsmith.web.jobs import jobs_to_show
+from termsmith.web.terms.comments import teamwork
+from termsmith.web.terms.evidence import evidence_notices
 from thesaurus.history import batches_since, steps_of
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role

@@ -9,7 +9,7 @@ from classifier.parents.choosing import parent_choose
 from concepts.core.readers import text_read
 from concepts.documents import text_add
 from concepts.graphs import block_rename
-from termsmith.web.imports import import_begin
+from termsmith.web.exchange.imports import import_begin
 from tests.access.pages import MARKUP, SCRIPT
 from tests.concepts.library import BAND, CONCERT
 from tests.helpers import KITCHEN, add, decide, term, work

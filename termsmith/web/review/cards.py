@@ -17,11 +17,11 @@ from classifier.review.queue import REVIEWED, Queue, Turn, leases_take, term_ski
 from classifier.setup import model_current
 from classifier.spot_checks import precision_measured
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.comments import flag_submit
-from termsmith.web.decisions import decision_submit
 from termsmith.web.forms import KeyField, cleaned
 from termsmith.web.history import undo_announced
 from termsmith.web.jobs import jobs_to_show
+from termsmith.web.terms.comments import flag_submit
+from termsmith.web.terms.decisions import decision_submit
 from thesaurus.decisions import StaleError
 from thesaurus.history import steps_of
 from thesaurus.models import Term, Thesaurus

@@ -11,10 +11,10 @@ from django.views.decorators.vary import vary_on_headers
 from classifier.review.deciding import accepted_approve, terms_decide
 from classifier.standing import placements
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.decisions import VerdictForm
 from termsmith.web.feedback import batch_announce, counted, redirect_back
 from termsmith.web.forms import KeysField, cleaned
-from termsmith.web.term_filters import TermFilter
+from termsmith.web.terms.decisions import VerdictForm
+from termsmith.web.terms.filters import TermFilter
 from thesaurus.models import Batch, Term, Thesaurus
 from thesaurus.people.models import Role
 from thesaurus.search import labels_matched

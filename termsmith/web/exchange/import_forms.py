@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from termsmith.web.exchange.table_reading import ColumnsForm
 from termsmith.web.forms import LANGUAGES
-from termsmith.web.table_reading import ColumnsForm
 from thesaurus.core.columns import Role
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check

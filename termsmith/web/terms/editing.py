@@ -13,8 +13,8 @@ from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import redirect_back
 from termsmith.web.forms import LANGUAGES, KeyField, KeysField, cleaned, posted, refusal_on
 from termsmith.web.history import change_announce
-from termsmith.web.term import properties_of
-from termsmith.web.term_form import facts_seen, facts_wanted, form_context
+from termsmith.web.terms.edit_form import facts_seen, facts_wanted, form_context
+from termsmith.web.terms.term import properties_of
 from thesaurus.core.errors import TermsmithError
 from thesaurus.editing.facts import LINKS, Fact, facts_of
 from thesaurus.editing.retiring import term_deprecate, term_reinstate, terms_merge

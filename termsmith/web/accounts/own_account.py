@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from termsmith.address import address_for
 from termsmith.web.access import Request
-from termsmith.web.accounts import NewPasswordField
+from termsmith.web.accounts.sign_in import NewPasswordField
 from termsmith.web.forms import posted
 from thesaurus.people.credentials import password_set, token_issue
 from thesaurus.people.roles import thesauri_of

@@ -17,7 +17,7 @@ from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import batch_announce, counted
 from termsmith.web.forms import KeysField, cleaned
 from termsmith.web.jobs import jobs_to_show
-from termsmith.web.review import queue_of, scope_of
+from termsmith.web.review.cards import queue_of, scope_of
 from thesaurus.core.errors import ConflictError
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.exchange.imports import import_begin
+from termsmith.web.exchange.table_reading import ColumnsForm
 from termsmith.web.forms import posted, refusal_on
-from termsmith.web.imports import import_begin
-from termsmith.web.table_reading import ColumnsForm
 from thesaurus.core.columns import entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check

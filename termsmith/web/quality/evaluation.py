@@ -10,9 +10,9 @@ from classifier.models import Report
 from classifier.reports import report_of
 from classifier.standing import placements
 from termsmith.web.access import Request, role_require, thesaurus_view
-from termsmith.web.charts import Chart, chart_of
 from termsmith.web.feedback import redirect_back
 from termsmith.web.jobs import jobs_to_show
+from termsmith.web.quality.charts import Chart, chart_of
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role

@@ -11,8 +11,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from termsmith.web.access import Request, role_require, thesaurus_view
+from termsmith.web.exchange.import_forms import (
+    ChoicesForm,
+    FileForm,
+    LayoutForm,
+    StartForm,
+    layout_form,
+)
 from termsmith.web.forms import cleaned, posted, refusal_on
-from termsmith.web.import_forms import ChoicesForm, FileForm, LayoutForm, StartForm, layout_form
 from termsmith.web.jobs import Jobs
 from thesaurus.core.errors import InputError
 from thesaurus.exchange.imports import (

@@ -9,7 +9,7 @@ from classifier.standing import Standing
 from termsmith.actions.sheets import SHEET_FORMATS, intake_sheet_write, terms_sheet_write
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.downloads import download
-from termsmith.web.term_filters import TermFilter
+from termsmith.web.terms.filters import TermFilter
 from thesaurus.exchange.vocabularies import CANDIDATES, SKOS_FORMATS, skos_write, terms_published
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role

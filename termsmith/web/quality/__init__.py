@@ -1,0 +1,1 @@
+"""How good the model, the examples and the thesaurus are."""

@@ -1,0 +1,1 @@
+"""A thesaurus's settings, a module per tab."""
