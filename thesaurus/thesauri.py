@@ -8,9 +8,8 @@ from django.utils.text import slugify
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.iris import iri_read
-from thesaurus.core.language import tidy
+from thesaurus.core.language import language_check, tidy
 from thesaurus.editing.display import display_labels_refresh
-from thesaurus.editing.rules import language_check
 from thesaurus.models import Thesaurus
 from thesaurus.revisions import revision_raise
 

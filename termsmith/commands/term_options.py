@@ -11,6 +11,7 @@ from classifier.core.evidence import Source
 from classifier.core.methods import DEFAULT_METHOD, METHODS
 from classifier.core.options import SIMILARITIES, WEIGHTINGS, Options
 from classifier.core.sources import DEFAULT_SOURCE, SOURCES, source_open
+from thesaurus.core.language import language_check
 from thesaurus.core.progress import Progress
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -66,8 +67,7 @@ class TermOptions:
     similarity: str
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.language.partition("-")[0]) <= 3:
-            raise click.UsageError("--language takes a code such as en, fr or pt-BR.")
+        language_check(self.language)
 
     def for_learning(self) -> Options:
         return Options(

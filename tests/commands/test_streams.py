@@ -1,10 +1,12 @@
-"""Pipes, full disks and names that are not text."""
+"""Pipes, full disks and arguments that make no sense."""
 
 import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from termsmith.cli import main
 from tests.processes import Installation
 from thesaurus.core.json_lines import json_lines_read
 
@@ -25,3 +27,8 @@ def test_failures_outside_termsmith_get_one_line(tmp_path):
     full = termsmith.run("export", "Birds", "--output", "/dev/full")
     assert (full.returncode, full.stderr) == (1, "Error: No space left on device.\n")
     assert termsmith.run("export", file.stem).stderr == "Error: 'caf\\udce9' is not valid text.\n"
+
+
+def test_a_language_must_be_a_tag():
+    result = CliRunner().invoke(main, ["evaluate", __file__, "--language", "a/b"])
+    assert "is not a language tag" in result.stderr

@@ -88,7 +88,7 @@ def edited(kitchen):
 
 
 @pytest.mark.parametrize(
-    "without", ["", "assigned_by", "state confidence", "iri candidate assigned_by"]
+    "without", ["", "assigned_by", "state confidence", "iri", "iri candidate assigned_by"]
 )
 def test_deleting_columns_makes_no_example_of_a_guess(kitchen, edited, without):
     expected = examples(kitchen) | {("cello", "Tools")}

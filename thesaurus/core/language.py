@@ -6,8 +6,11 @@ from functools import cache
 
 import stopwordsiso
 
+from thesaurus.core.errors import InputError
+
 # Only the accents of Latin, Greek and Cyrillic letters: in other scripts a mark makes a new word.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}(?<!-.)")
 
 
 def tidy(text: str) -> str:
@@ -24,6 +27,11 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     return " ".join(text.casefold().split())
+
+
+def language_check(tag: str) -> None:
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise InputError(f"“{tag}” is not a language tag, such as en, fr or pt-BR.")
 
 
 def primary_language(tag: str) -> str:

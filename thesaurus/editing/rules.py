@@ -1,18 +1,17 @@
 """What an edit may not do. Only what it adds is judged, so an imported fault blocks no edit."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
 
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.iris import iri_read
+from thesaurus.core.language import language_check
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.editing.facts import BROADER, LABELS, LINKS, MAPPINGS, RELATED, Fact, labels_of
 from thesaurus.hierarchy import ancestors, parents_above, path_up
 from thesaurus.models import Label, Term
 
 NOTE_LIMIT = 20_000
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}(?<!-.)")
 
 
 def values_check(term: Term, added: Collection[Fact]) -> None:
@@ -28,11 +27,6 @@ def values_check(term: Term, added: Collection[Fact]) -> None:
             raise InputError(f"“{fact.text}” is not an IRI, such as https://example.org/term/1.")
         if fact.kind in LINKS:
             target_check(term, others.get(fact.other))
-
-
-def language_check(tag: str) -> None:
-    if not _LANGUAGE_TAG.fullmatch(tag):
-        raise InputError(f"“{tag}” is not a language tag, such as en, fr or pt-BR.")
 
 
 def target_check(term: Term, other: Term | None) -> None:
