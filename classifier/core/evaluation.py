@@ -2,28 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
 from classifier.core.arrays import Flags, Floats, Indices
-from classifier.core.curves import Trials, actual_domains, figures_by_domain
+from classifier.core.curves import STAGE, actual_domains, curves_draw, figures_by_domain
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.learner import Learner
 from classifier.core.lesson import Lesson, stratified
-from classifier.core.methods import METHODS
-from classifier.core.options import SIMILARITIES, WEIGHTINGS, Options
+from classifier.core.options import Options
 from classifier.core.pool import Pool, VectorStore
-from classifier.core.reports import Confusion, Curve, DomainFigures, Report, Tradeoff
+from classifier.core.reports import Confusion, DomainFigures, Report, Tradeoff
 from thesaurus.core.errors import InputError
 from thesaurus.core.progress import Progress, no_progress
 
 FEWEST_EXAMPLES = 10
-SNIPPET_COUNTS = (0, 1, 2, 5, 10, 20)
 _VALIDATED = 4000
 _IN_CURVES = 1600
-_STAGE = "Drawing learning curves"
 
 
 def evaluation_keys(examples: Mapping[int, Sequence[int]]) -> list[int]:
@@ -46,54 +41,17 @@ def evaluate(
     progress: Progress = no_progress,
 ) -> Report:
     keys = evaluation_keys(examples)
-
-    def lesson_of(pool: Pool, keys: Sequence[int]) -> Lesson:
-        return Lesson.gather(pool, domains=domains, examples={key: examples[key] for key in keys})
-
-    def trials_without_minilm(snippets: int | None) -> Trials:
-        pool = Pool(light)
-        chosen = ((key, entities[key]) for key in keys[:_IN_CURVES])
-        pool.put({key: replace(e, snippets=e.snippets[:snippets]) for key, e in chosen})
-        return Trials(lesson_of(pool, keys[:_IN_CURVES]))
-
     pool = Pool(options, store)
     pool.put({key: entities[key] for key in keys}, progress)
-    progress(_STAGE, 0, 1)
-    lesson = lesson_of(pool, keys)
+    progress(STAGE, 0, 1)
+    lesson = Lesson.gather(pool, domains=domains, examples={key: examples[key] for key in keys})
     learner = Learner(lesson, options)
     chances = learner.calibration.chances(learner.held_out)
     suggested = chances.ranked[:, 0]
     actual = actual_domains(lesson.labels, suggested)
 
-    # MiniLM reads two snippets at most, and is only worth a download where it was chosen.
-    light = (
-        replace(options, method="hybrid-fast") if METHODS[options.method].needs_minilm else options
-    )
-    trials = trials_without_minilm(None)
-    plans: list[tuple[Trials, str, Options]] = [
-        (
-            Trials(lesson_of(pool, keys[:_IN_CURVES])) if entry.needs_minilm else trials,
-            entry.title,
-            replace(options, method=name),
-        )
-        for name, entry in METHODS.items()
-        if name == options.method or not entry.needs_minilm
-    ]
-    variants = [
-        (trials, f"{w}, {s}", replace(options, method="ccl", weighting=w, similarity=s))
-        for w, s in product(WEIGHTINGS, SIMILARITIES)
-    ]
-    most = max(len(entities[key].snippets) for key in keys)
-    counts = sorted({min(count, most) for count in SNIPPET_COUNTS})
-    steps = len(plans) + len(variants) + len(counts)
-    curves, points = [], []
-    for own, name, settings in plans + variants:
-        curves.append(own.curve(name, settings))
-        progress(_STAGE, len(curves), steps)
-    for count in counts:
-        points.append(trials_without_minilm(count).point(count, light, size=20))
-        progress(_STAGE, len(curves) + len(points), steps)
-
+    in_curves = {key: examples[key] for key in keys[:_IN_CURVES]}
+    curves = curves_draw(pool, entities, domains=domains, examples=in_curves, progress=progress)
     return Report(
         method=options.method,
         examples=len(keys),
@@ -101,9 +59,7 @@ def evaluate(
         domains=_domain_figures(domains, lesson.labels, actual, suggested),
         confusion=_confusion(lesson.examples.keys, actual, suggested),
         tradeoff=_tradeoff(chances.confidences[:, 0], actual == suggested),
-        by_method=curves[: len(plans)],
-        by_ccl=sorted(curves[len(plans) :], key=lambda c: -sum(point.f1 for point in c.points)),
-        by_snippets=[Curve(METHODS[light.method].title, points)],
+        **curves._asdict(),
     )
 
 
