@@ -9,7 +9,8 @@ from django.db import transaction
 from classifier.core.arrays import Flags
 from classifier.core.entities import Route
 from classifier.core.training import Suggestions
-from classifier.models import NearMatch, Suggestion
+from classifier.models import Suggestion
+from classifier.review.doubts import near_matches, unticked_pairs
 from classifier.roster import Roster
 from classifier.standing import UNDECIDED
 from thesaurus.bulk import rows_insert
@@ -33,12 +34,7 @@ def suggestions_store(
 ) -> None:
     if not roster.waiting:
         return
-    # Only a person can tell whether a term is a synonym.
-    matches = NearMatch.objects.filter(term__thesaurus=thesaurus)
-    doubled = set(matches.exclude(other__state__in=Term.SET_ASIDE).values_list("term", flat=True))
-    pairs = zip(roster.waiting, suggestions.routes, strict=True)
-    routes = [Route.REVIEW.value if key in doubled else route.value for key, route in pairs]
-
+    routes = _routes(thesaurus, roster, suggestions)
     changed = np.flatnonzero(_changed(thesaurus, roster, suggestions, routes)).tolist()
     done = 0
     for places in chunks(changed):
@@ -59,6 +55,18 @@ def suggestions_store(
         ]
         _write(thesaurus, rows)
         progress(STAGE, done := done + len(rows), len(changed))
+
+
+def _routes(thesaurus: Thesaurus, roster: Roster, suggestions: Suggestions) -> list[str]:
+    """The model's, but for the terms that are in doubt for reasons that it cannot see."""
+    doubled = set(near_matches().filter(term__thesaurus=thesaurus).values_list("term", flat=True))
+    unticked = unticked_pairs(thesaurus)
+    firsts = np.array(roster.domain_keys)[suggestions.ranked[:, 0]].tolist()
+    routes = []
+    for key, domain, route in zip(roster.waiting, firsts, suggestions.routes, strict=True):
+        is_doubted = key in doubled or (route is Route.ACCEPT and (key, domain) in unticked)
+        routes.append(Route.REVIEW.value if is_doubted else route.value)
+    return routes
 
 
 def _changed(

@@ -7,6 +7,7 @@ from classifier.core.evidence import Snippet
 from classifier.dossiers import Dossier, dossier_for
 from classifier.entities import entities_load
 from classifier.models import NearMatch, Suggestion
+from classifier.review.doubts import near_matches
 from classifier.setup import model_current, model_open, setup_of
 from thesaurus.models import Domain, Term
 from thesaurus.people.comments import comments_on
@@ -48,8 +49,7 @@ def card_for(term: Term) -> Card:
     dossier = dossier_for(setup, term)  # first: a search that ends after this is polled once more
     entity = entities_load(setup, [term.pk])[term.pk]
     card = Card(term, entity, list(entity.snippets), dossier, comments=comments_on(term))
-    matches = NearMatch.objects.filter(term=term).exclude(other__state__in=Term.SET_ASIDE)
-    card.near_match = matches.select_related("other").first()
+    card.near_match = near_matches().filter(term=term).select_related("other").first()
     if suggestion := Suggestion.objects.filter(term=term).first():
         ranked = [[suggestion.domain_id, suggestion.confidence, True], *suggestion.runners_up]
         domains = term.thesaurus.domains.in_bulk([key for key, _, _ in ranked])
