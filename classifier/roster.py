@@ -3,9 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from classifier.core.entities import DomainBrief
+from classifier.evidence import terms_searchable
 from classifier.models import Evidence, Setup
-from classifier.sources import sources_in_use
+from classifier.sources import sources_local
+from classifier.web.queue import searches_coming
 from thesaurus.editing.tops import top_terms
 from thesaurus.models import Term
 
@@ -16,6 +20,7 @@ class Roster:
     domains: list[DomainBrief]
     examples: dict[int, list[int]]  # indices into `domains`; none for “none of these”
     waiting: list[int]  # undecided terms
+    is_whole: bool  # no term was left out for want of evidence
 
     @property
     def keys(self) -> set[int]:
@@ -23,7 +28,6 @@ class Roster:
 
 
 def roster_read(setup: Setup) -> Roster:
-    """Terms join once a source has answered for them, so that none is judged on its label alone."""
     thesaurus = setup.thesaurus
     domains = list(thesaurus.domains.order_by("pk"))
     index = {domain.pk: place for place, domain in enumerate(domains)}
@@ -33,13 +37,26 @@ def roster_read(setup: Setup) -> Roster:
         chosen[key].append(index[domain])
 
     terms = thesaurus.terms.filter(deprecated=False).exclude(pk__in=top_terms(thesaurus))
-    if sources_in_use(setup):
-        terms = terms.filter(pk__in=Evidence.objects.values("term"))
+    unfetched = _unfetched(setup)
     examples, waiting = {}, []
     for key, state in sorted(terms.values_list("pk", "state")):
+        if key in unfetched:
+            continue
         if state == Term.State.UNDECIDED:
             waiting.append(key)
         elif state == Term.State.NO_DOMAIN or key in chosen:
             examples[key] = chosen.get(key, [])
     briefs = [DomainBrief(domain.name, domain.description) for domain in domains]
-    return Roster(list(index), briefs, examples, waiting)
+    return Roster(list(index), briefs, examples, waiting, is_whole=not unfetched)
+
+
+def _unfetched(setup: Setup) -> set[int]:
+    """New terms wait for evidence that is on its way, lest they be judged on their labels alone.
+
+    A term that has a suggestion never waits, so that no acceptance outlives its grounds.
+    """
+    answered = Exists(Evidence.objects.filter(term=OuterRef("pk")))
+    terms = terms_searchable(setup.thesaurus).filter(~answered, suggestion=None)
+    if not sources_local(setup):
+        terms = terms.filter(searches_coming(setup))
+    return set(terms.values_list("pk", flat=True))

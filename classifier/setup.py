@@ -35,13 +35,21 @@ def model_current(thesaurus: Thesaurus) -> TrainedModel | None:
 
 
 def model_open(trained: TrainedModel) -> "Model | None":
-    """None if a newer model has just replaced it."""
-    return _model_load(trained.pk, trained.at)
+    """None if a newer model has just replaced it, or if another version of Termsmith stored it."""
+    from classifier.core.model import ModelVersionError  # NumPy: not every page needs it
+
+    try:
+        return _model_load(trained.pk, trained.at)
+    except ModelVersionError:
+        if trained.revision == trained.thesaurus.revision:  # else it is to be replaced anyway
+            with transaction.atomic():
+                revision_raise(trained.thesaurus)
+        return None
 
 
 @lru_cache(maxsize=4)
 def _model_load(key: int, at: object) -> "Model | None":  # `at`: keys recur after a restore
-    from classifier.core.model import Model  # NumPy: not every page needs it
+    from classifier.core.model import Model
 
     arrays = TrainedModel.objects.filter(pk=key).values_list("arrays", flat=True).first()
     return Model.from_bytes(bytes(arrays)) if arrays else None

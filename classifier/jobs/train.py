@@ -11,9 +11,11 @@ from classifier.parents.queue import parents_refresh
 from classifier.pools import pool_for
 from classifier.roster import Roster, roster_read
 from classifier.setup import model_current, setup_of
+from classifier.sources import sources_local
 from classifier.spot_checks import spot_checks_recent
 from classifier.suggestions import suggestions_store
 from thesaurus.core.memory import collector_paused
+from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run
 from thesaurus.locking import thesaurus_lock
@@ -29,6 +31,11 @@ def run(run: Run) -> bool:
     if current and current.revision == thesaurus.revision:
         return True
     roster = roster_read(setup)
+    fetched = thesaurus.jobs.filter(kind="fetch", state=Job.State.DONE)
+    if not roster.is_whole and sources_local(setup) and fetched.exists():
+        job_enqueue(thesaurus, "fetch")  # the last one passed over terms that are back in use
+    if not roster.domains:
+        thesaurus.trained_models.only("pk").delete()
     if not (roster.domains and roster.keys):
         return True
     model, suggestions = train(

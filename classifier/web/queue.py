@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from classifier.core.sources import WEB_SOURCES
 from classifier.evidence import terms_lacking
@@ -40,6 +40,15 @@ def terms_unqueued(setup: Setup, web: WebSetup) -> QuerySet[Term]:
     if not search_job(web).filter(state=Job.State.ACTIVE).exists():
         return lacking
     return lacking.exclude(Exists(web.searches.filter(term=OuterRef("pk"))))
+
+
+def searches_coming(setup: Setup) -> Q:
+    """The filter for terms that will be sent to the web without anyone's asking."""
+    active = setup.thesaurus.jobs.filter(kind="search", state=Job.State.ACTIVE).values("subject")
+    queued = Q(Exists(Search.objects.filter(term=OuterRef("pk"), web__source__in=active)))
+    if all(web.entry.paid for web in webs_in_use(setup)):
+        return queued
+    return queued | Q(revision__gt=setup.searched_revision)
 
 
 @transaction.atomic

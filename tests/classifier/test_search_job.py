@@ -183,3 +183,12 @@ def test_the_import_command_sends_nothing(thesaurus, services, tmp_path, monkeyp
     work(thesaurus)
     assert services["wikipedia"].queries == ["harp"]
     assert web_statuses(setup_of(thesaurus))[0].unqueued == 2
+
+
+def test_learning_goes_on_while_the_only_source_waits_for_approval(thesaurus, services):
+    change(thesaurus, sources=())
+    turn_on(thesaurus, "serper")
+    add(thesaurus, KITCHEN)
+    work(thesaurus)
+    assert not services["serper"].seen
+    assert placed(thesaurus, "plum").suggested

@@ -3,12 +3,17 @@ from classifier.core.entities import Route
 from classifier.counts import standings_count, thesaurus_standings_count
 from classifier.entities import entities_load
 from classifier.models import Suggestion, Vector
-from classifier.setup import setup_of
+from classifier.review.cards import card_for
+from classifier.setup import model_current, setup_of
 from classifier.standing import Standing
 from classifier.vectors import StoredVectors
 from termsmith.actions.demo import demo_create
-from tests.helpers import add, decide, placed, term, work
+from termsmith.actions.domain_removal import domain_delete
+from tests.helpers import add, decide, placed, term, url, work
+from thesaurus.decisions import batch_undo
 from thesaurus.domains import domain_create
+from thesaurus.jobs.runner import batch_run, jobs_due
+from thesaurus.models import Term
 from thesaurus.revisions import revision_raise
 
 
@@ -56,3 +61,36 @@ def test_a_description_is_evidence_even_if_it_comes_later(kitchen):
     key = term(kitchen, "zxqv").pk
     assert "stringed" in entities_load(setup_of(kitchen), [key])[key].snippets[0].text
     assert [domain.name for domain in placed(kitchen, "zxqv").suggested] == ["Music"]
+
+
+def test_a_term_that_comes_back_into_use_gets_the_evidence_that_it_missed(kitchen):
+    add(kitchen, "term\nbanjo")
+    rejection = decide(kitchen, "banjo", state=Term.State.REJECTED)
+    work(kitchen)
+    batch_undo(batch=rejection, by=None)
+    work(kitchen)
+    assert [domain.name for domain in placed(kitchen, "banjo").suggested] == ["Music"]
+
+
+def test_an_accepted_term_that_has_lost_its_evidence_is_judged_again(kitchen):
+    Suggestion.objects.filter(term__label="plum").update(route=Route.ACCEPT)
+    term(kitchen, "plum").evidence.all().delete()
+    revision_raise(kitchen)
+    assert batch_run(jobs_due().filter(kind="train"))
+    assert placed(kitchen, "plum").standing == Standing.REVIEW
+
+
+def test_a_model_of_another_version_is_trained_again(kitchen, curator, client_of, monkeypatch):
+    old = kitchen.trained_models.get()
+    monkeypatch.setattr("classifier.core.model.VERSION", 0)
+    assert client_of(curator).get(url(kitchen, "review")).context["card"].choices
+    work(kitchen)
+    assert kitchen.trained_models.get() != old
+    assert card_for(term(kitchen, "plum")).words
+
+
+def test_no_model_outlasts_the_last_domain(kitchen):
+    for domain in kitchen.domains.all():
+        domain_delete(domain=domain, by=None)
+    work(kitchen)
+    assert model_current(kitchen) is None
