@@ -39,5 +39,7 @@ def method_choose(*, thesaurus: Thesaurus, method: str) -> None:
 
 def suggestions_renew(thesaurus: Thesaurus) -> None:
     """Call after any change to documents or domains."""
-    if thesaurus.documents.exclude(domain=None, confidence=None).exists():
+    sorted_ones = thesaurus.documents.exclude(domain=None, confidence=None)
+    telling = Library.objects.filter(thesaurus=thesaurus).exclude(telling={})
+    if sorted_ones.exists() or telling.exists():
         job_enqueue(thesaurus, "sort documents")

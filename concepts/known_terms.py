@@ -12,7 +12,7 @@ from concepts.core.marked_text import spans_within
 from concepts.core.mentions import LabelFinder, Mention
 from concepts.graphs import built_of
 from concepts.models import Document
-from thesaurus.core.language import primary_language
+from thesaurus.core.language import is_foreign
 from thesaurus.models import Domain, Label, Term, Thesaurus
 
 _LEAST_SHARE = 0.2
@@ -40,10 +40,10 @@ def label_finder(thesaurus: Thesaurus) -> LabelFinder:
 def _finder_build(thesaurus: Thesaurus, language: str, *version: object) -> LabelFinder:
     # A synonym has lent its label to the term that it stands for.
     labels = Label.objects.filter(thesaurus=thesaurus).exclude(term__state=Term.State.SYNONYM)
-    languages = {"", primary_language(language)}
-    rows = labels.order_by("pk").values_list("term", "text", "language")
+    # The first of equal labels wins, and a merged term has left its own to one in use.
+    rows = labels.order_by("term__deprecated", "pk").values_list("term", "text", "language")
     return LabelFinder(
-        ((term, text) for term, text, tag in rows if primary_language(tag) in languages), language
+        ((term, text) for term, text, tag in rows if not is_foreign(tag, language)), language
     )
 
 

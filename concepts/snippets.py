@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from classifier.core.evidence import Outcome
 from classifier.core.sources.corpus import corpus_purge
 from classifier.corpora import corpus_delete
-from classifier.models import Corpus, Evidence, PassageBlock
+from classifier.models import Corpus, Correction, Evidence, PassageBlock
 from concepts.core.mentions import LabelFinder
 from concepts.models import Content, Document, Library
 from thesaurus.core.chunks import chunks
@@ -24,7 +24,9 @@ def passages_add(thesaurus: Thesaurus) -> None:
     lacking = thesaurus.documents.exclude(build=None).filter(passage=None)
     if not (keys := list(lacking.order_by("pk").values_list("pk", flat=True))):
         return
-    finder = LabelFinder(thesaurus.terms.values_list("pk", "label"), thesaurus.language)
+    corrections = Correction.objects.filter(term__thesaurus=thesaurus).exclude(words="")
+    wordings = *thesaurus.terms.values_list("pk", "label"), *corrections.values_list("pk", "words")
+    finder = LabelFinder(wordings, thesaurus.language)
     mentioned: set[int] = set()
     for text in (
         Content.objects.filter(document__in=lacking).values_list("text", flat=True).iterator(20)
@@ -55,7 +57,7 @@ def passages_remove(thesaurus: Thesaurus, documents: QuerySet[Document]) -> None
     if not corpus.blocks.exists():
         corpus_delete(corpus)
         return
-    found = _evidence(corpus).filter(outcome=Outcome.FOUND).only("term", "found")
+    found = _evidence(corpus).exclude(outcome=Outcome.EMPTY).only("term", "found")
     stale = [e.term_id for e in found.iterator() if any(s.url in addresses for s in e.snippets)]
     _renew(corpus, stale=stale)
 

@@ -68,3 +68,10 @@ def test_shared_themes_gather_the_documents_that_have_them(shelf, client, kitche
     themes = [{name for name, _ in appearances} for _, appearances in rows]
     assert {"concert", "recital", "band"} in themes
     assert {"orchard", "market", "band"} in themes
+
+
+def test_deleted_documents_leave_no_telling_blocks(shelf, client, kitchen):
+    keys = [document.pk for document in shelf.values()]
+    client.post(url(kitchen, "documents-delete"), {"documents": keys})
+    work(kitchen)
+    assert kitchen.library.telling == {}

@@ -5,6 +5,7 @@ import pytest
 
 from tests.concepts.library import BAND, CONCERT, ORCHARD, upload, workspace
 from tests.helpers import decide, term, url
+from thesaurus.editing.retiring import terms_merge
 from thesaurus.models import Term
 
 
@@ -93,3 +94,9 @@ def test_more_documents_take_no_more_queries(client, band, page, django_assert_m
     upload(client, band.thesaurus, texts)
     with django_assert_max_num_queries(18):
         assert client.get(url(band.thesaurus, page)).status_code == 200
+
+
+def test_a_merged_terms_label_is_marked_as_the_term_that_took_it_over(client, band):
+    thesaurus = band.thesaurus
+    terms_merge(duplicate=term(thesaurus, "violin"), into=term(thesaurus, "piano"), by=None)
+    assert "violin" in marked_terms(client, band)

@@ -1,3 +1,4 @@
+from classifier.corrections import term_search_again
 from classifier.models import Evidence, PassageBlock
 from concepts.models import Document
 from termsmith.actions.thesauri import thesaurus_delete
@@ -39,3 +40,11 @@ def test_a_deleted_thesaurus_leaves_none_of_its_documents(band):
     thesaurus_delete(band.thesaurus)
     assert not Document.objects.exists()
     assert not PassageBlock.objects.exists()
+
+
+def test_a_new_document_is_searched_for_the_words_that_a_curator_chose(client, band):
+    thesaurus = band.thesaurus
+    term_search_again(term=term(thesaurus, "harp"), words="viola")
+    work(thesaurus)
+    upload(client, thesaurus, {"concert.txt": CONCERT})
+    assert titles(thesaurus, "harp") == {"concert.txt"}
