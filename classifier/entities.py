@@ -7,7 +7,7 @@ from classifier.core.entities import Entity
 from classifier.core.evidence import Outcome, Snippet, snippets_merge, snippets_restore
 from classifier.models import Evidence, Setup
 from classifier.sources import sources_in_use
-from thesaurus.core.language import primary_language
+from thesaurus.core.language import is_foreign
 from thesaurus.models import Label, Note, Term
 
 OWN_NOTE = "Its own note"
@@ -35,17 +35,17 @@ def entities_load(setup: Setup, keys: Collection[int]) -> dict[int, Entity]:
 
 def _own_snippets(setup: Setup, keys: Collection[int]) -> dict[int, list[Snippet]]:
     """Notes and other labels, in the language that the model works in."""
-    languages = {"", primary_language(setup.thesaurus.language)}
+    own_language = setup.thesaurus.language
     snippets: dict[int, list[Snippet]] = defaultdict(list)
     notes = Note.objects.filter(term__in=keys, kind__in=Note.ABOUT_MEANING).order_by("pk")
     for key, language, text in notes.values_list("term", "language", "text"):
-        if primary_language(language) in languages:
+        if not is_foreign(language, own_language):
             snippets[key].append(Snippet(text, OWN_NOTE))
 
     others = defaultdict(list)
     labels = Label.objects.filter(term__in=keys, kind=Label.Kind.ALTERNATIVE).order_by("pk")
     for key, language, text in labels.values_list("term", "language", "text"):
-        if primary_language(language) in languages:
+        if not is_foreign(language, own_language):
             others[key].append(text)
     for key, texts in others.items():
         # Partial, because a name tells the model less than a sentence does.

@@ -10,7 +10,7 @@ from classifier.core.synonyms.lookup import Hit, Likeness
 from classifier.reconciliation.indexes import labels_find
 from classifier.reconciliation.properties import Value, property_exists, values_of
 from thesaurus.core.chunks import chunks
-from thesaurus.core.language import fold, primary_language
+from thesaurus.core.language import fold, is_foreign
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.exchange.vocabularies import terms_published
 from thesaurus.models import Label, Term, Thesaurus
@@ -89,13 +89,12 @@ def _by_label(thesaurus: Thesaurus, hits: Sequence[Mapping[int, Hit]]) -> list[l
             "pk", "term", "term__label", "term__deprecated", "kind", "language"
         )
     }
-    own_languages = ("", primary_language(thesaurus.language))
 
     def candidate(label: int, hit: Hit) -> Candidate:
         key, name, deprecated, kind, language = rows[label]
         penalty = (
             NOT_PREFERRED * (kind != Label.Kind.PREFERRED)
-            + OTHER_LANGUAGE * (primary_language(language) not in own_languages)
+            + OTHER_LANGUAGE * is_foreign(language, thesaurus.language)
             + DEPRECATED * deprecated
         )
         return Candidate(key, name, deprecated, hit.likeness, hit.score - penalty)
