@@ -8,16 +8,23 @@ from operator import attrgetter
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, Subquery, Value
+from django.db.models import Exists, F, Max, OuterRef, Q, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import ConflictError, InputError
-from thesaurus.models import Batch, Decision, Domain, Label, Term, Thesaurus
+from thesaurus.models import Batch, Decision, Domain, Term, Thesaurus
 from thesaurus.revisions import revision_raise
+from thesaurus.synonyms import labels_lend
 
 WITH_DOMAINS = (Term.State.ASSIGNED, Term.State.APPROVED)
+
+# Terms whose decision an undo must pass over.
+_UNDONE = Q(decision__batch__undone_by__isnull=False)
+_SYNONYM_OF_NOTHING = Q(decision__state=Term.State.SYNONYM) & (
+    Q(decision__synonym_of=None) | Q(decision__synonym_of__decision__state__in=Term.SET_ASIDE)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,23 +98,20 @@ class Undone:
 
 @transaction.atomic
 def batch_undo(*, batch: Batch, by: User | None) -> Undone:
-    """Give each term of the batch the decision that it had before."""
+    """Give each term of the batch the last decision before it that can still stand."""
     thesaurus = batch.thesaurus
     revision_raise(thesaurus)
     if batch.undoes_id or Batch.objects.filter(undoes=batch).exists():
         raise ConflictError("That has already been undone.")
-    rows = batch.decisions.filter(term__decision=F("pk")).values_list("term", "pk", "previous")
-    standing = {term: (decision, previous) for term, decision, previous in rows}
+    standing = dict(batch.decisions.filter(term__decision=F("pk")).values_list("term", "pk"))
     kept = list(Term.objects.filter(decisions__batch=batch).exclude(decision__batch=batch))
     undo = thesaurus.batches.create(
         by=by, origin=Batch.Origin.UNDO, size=len(standing), undoes=batch
     )
+    _step_back(standing, _UNDONE)  # first, since a synonym's term may be in the batch too
+    _step_back(standing, _UNDONE | _SYNONYM_OF_NOTHING)
     for keys in chunks(standing):
-        earlier = _verdicts_of([previous for key in keys if (previous := standing[key][1])])
-        verdicts = {key: earlier.get(key, Verdict(Term.State.UNDECIDED)) for key in keys}
-        _append(undo, verdicts, {key: standing[key][0] for key in keys})
-        undone = Decision.objects.filter(pk=OuterRef("decision"))
-        Term.objects.filter(pk__in=keys).update(decision=Subquery(undone.values("previous")))
+        _append(undo, _verdicts_standing(keys), standing)
         _terms_follow_decisions(thesaurus, keys)
     return Undone(list(standing), kept)
 
@@ -130,14 +134,16 @@ def decisions_void(domain: Domain) -> None:
 
 def _validate(thesaurus: Thesaurus, verdicts: Mapping[int, Verdict]) -> None:
     domains = set(thesaurus.domains.values_list("pk", flat=True))
-    for key, verdict in verdicts.items():
+    set_aside = {key for key, verdict in verdicts.items() if verdict.state in Term.SET_ASIDE}
+    others = thesaurus.terms.exclude(state__in=Term.SET_ASIDE)
+    for verdict in verdicts.values():
         if bool(verdict.domains) != (verdict.state in WITH_DOMAINS):
             raise InputError("Choose at least one domain.")
         if not domains.issuperset(verdict.domains):
             raise ConflictError("That domain has been deleted or merged. Choose another.")
         if verdict.state == Term.State.SYNONYM:
-            others = thesaurus.terms.exclude(pk=key).exclude(state__in=Term.SET_ASIDE)
-            if not others.filter(pk=verdict.synonym_of or 0).exists():
+            other = verdict.synonym_of or 0
+            if other in set_aside or not others.filter(pk=other).exists():
                 raise ConflictError("The other term has been rejected or is itself a synonym.")
 
 
@@ -152,15 +158,21 @@ def _append(
     rows_insert(Decision.domains.through, ["decision", "domain"], links)
 
 
-def _verdicts_of(keys: Sequence[int]) -> dict[int, Verdict]:
-    """What these decisions said, by term."""
+def _step_back(terms: Collection[int], void: Q) -> None:
+    previous = Subquery(Decision.objects.filter(pk=OuterRef("decision")).values("previous"))
+    for keys in chunks(terms):
+        while Term.objects.filter(void, pk__in=keys).update(decision=previous):
+            pass
+
+
+def _verdicts_standing(keys: Sequence[int]) -> dict[int, Verdict]:
     domains = defaultdict(list)
-    links = Decision.domains.through.objects.filter(decision__in=keys)
+    links = Decision.domains.through.objects.filter(decision__standing_for__in=keys)
     for decision, domain in links.values_list("decision", "domain"):
         domains[decision].append(domain)
-    return {
+    return dict.fromkeys(keys, Verdict(Term.State.UNDECIDED)) | {
         d.term_id: Verdict(Term.State(d.state), domains[d.pk], d.synonym_of_id, d.reason)
-        for d in Decision.objects.filter(pk__in=keys)
+        for d in Decision.objects.filter(standing_for__in=keys)
     }
 
 
@@ -173,25 +185,4 @@ def _terms_follow_decisions(thesaurus: Thesaurus, keys: Sequence[int]) -> None:
     link.objects.filter(term__in=keys).delete()
     chosen = terms.filter(decision__domains__isnull=False).values_list("pk", "decision__domains")
     rows_insert(link, ["term", "domain"], chosen)
-    _labels_lend(thesaurus, keys)
-
-
-def _labels_lend(thesaurus: Thesaurus, keys: Sequence[int]) -> None:
-    """A synonym's labels are other labels of its term, for as long as that decision stands."""
-    lent = Label.objects.filter(lent_by__in=keys)
-    borrowers = set(lent.values_list("term", flat=True))
-    lent.delete()
-    synonyms = Term.objects.filter(pk__in=keys, decision__synonym_of__isnull=False)
-    for synonym in synonyms.select_related("decision__synonym_of"):
-        assert synonym.decision and synonym.decision.synonym_of
-        term = synonym.decision.synonym_of
-        known = set(term.labels.values_list("text", "language"))
-        Label.objects.bulk_create(
-            Label.of(
-                term, own.text, language=own.language, kind=Label.Kind.ALTERNATIVE, lent_by=synonym
-            )
-            for own in synonym.labels.all()
-            if (own.text, own.language) not in known
-        )
-        borrowers.add(term.pk)
-    Term.objects.filter(pk__in=borrowers).update(revision=thesaurus.revision)
+    labels_lend(thesaurus, keys)
