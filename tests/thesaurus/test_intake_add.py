@@ -68,7 +68,7 @@ def test_an_old_file_overwrites_no_decision_unless_asked(thesaurus):
     decide(thesaurus, "tomato", "Fruit")
     assert "that decision stands" in report(add(thesaurus, file))[0][2]
     assert domains_of(thesaurus, "tomato") == ["Fruit"]
-    assert add(thesaurus, file, overrule=True).batch.size == 1
+    assert add(thesaurus, file, overrule=True).batch.size == 2  # the apple's is said again
     assert domains_of(thesaurus, "tomato") == ["Vegetables"]
 
 

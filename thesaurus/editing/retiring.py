@@ -77,6 +77,12 @@ def terms_merge(*, duplicate: Term, into: Term, by: User | None) -> Change | Non
         verdicts[duplicate.pk] = verdict
     else:
         added |= {Fact(duplicate.pk, DEPRECATED), Fact(duplicate.pk, REPLACED_BY, other=into.pk)}
+    domains = list(duplicate.domains.values_list("pk", flat=True))
+    if duplicate.state == Term.State.APPROVED and into.state != Term.State.APPROVED:
+        # The model's choice must neither become an example nor join a person's.
+        if into.state == Term.State.UNDECIDED:
+            verdicts[into.pk] = Verdict(Term.State.APPROVED, domains)
+        domains = []
     return change_make(
         duplicate,
         f"Merged into “{into}”",
@@ -84,7 +90,7 @@ def terms_merge(*, duplicate: Term, into: Term, by: User | None) -> Change | Non
         added=added - own,
         by=by,
         verdicts=verdicts,
-        domains_given={into.pk: list(duplicate.domains.values_list("pk", flat=True))},
+        domains_given={into.pk: domains},
     )
 
 

@@ -13,7 +13,7 @@ from thesaurus.core.chunks import chunks
 from thesaurus.core.language import fold
 from thesaurus.core.progress import Progress
 from thesaurus.core.vocabulary import Concept
-from thesaurus.decisions import decisions_record
+from thesaurus.decisions import decisions_record, decisions_void
 from thesaurus.editing.changes import change_save
 from thesaurus.editing.facts import LINKS, edits_of, facts_of
 from thesaurus.exchange.decisions import file_verdicts
@@ -62,11 +62,14 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
     if plan.options.absent == "delete":
         for iris in chunks(merge.absent):
             rows_delete(thesaurus.terms.filter(iri__in=iris))
-    thesaurus.domains.filter(iri__in=plan.domains_dropped(), terms=None).delete()
+    for domain in thesaurus.domains.filter(iri__in=plan.domains_dropped(), terms=None):
+        decisions_void(domain)
+        domain.delete()
     if not plan.reading.is_export:
-        # A candidate that the publisher has taken up is one no longer.
+        # What the publisher has taken up is no longer a candidate, nor an intake's to withdraw.
+        proposed = thesaurus.terms.exclude(intake=None).exclude(state__in=Term.SET_ASIDE)
         for iris in chunks(local.keys() & plan.reading.vocabulary.terms.keys()):
-            thesaurus.terms.filter(CANDIDATES, iri__in=iris).update(intake=None)
+            proposed.filter(iri__in=iris).update(intake=None)
     _namespace_adopt(thesaurus, plan.reading.vocabulary.namespace)
     thesaurus.save(update_fields=["language", "namespace"])
     progress("Storing terms", len(changes), len(changes))

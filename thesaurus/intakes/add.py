@@ -2,7 +2,7 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -151,20 +151,32 @@ def _verdicts(thesaurus: Thesaurus, steps: Sequence[Step], *, overrule: bool) ->
             elif entry.state in (Term.State.REJECTED, Term.State.NO_DOMAIN):
                 verdicts[term.pk] = Verdict(Term.State(entry.state), reason=entry.reason)
 
-    examples = Term.domains.through.objects.filter(term__state=Term.State.ASSIGNED)
-    standing: dict[int, set[int]] = defaultdict(set)
-    for keys in chunks(chosen):
-        for key, domain in examples.filter(term__in=keys).values_list("term", "domain"):
-            standing[key].add(domain)
+    standing, from_intakes = _examples_among(chosen)
     for step in steps:
         term = step.term
-        if not (term and step.entry.domains) or chosen[term.pk] == standing[term.pk]:
+        if not (term and step.entry.domains):
             continue
-        if overrule or term.state in (Term.State.UNDECIDED, Term.State.APPROVED):
+        if chosen[term.pk] == standing[term.pk]:
+            if term.pk in from_intakes:  # said again, so that it outlives that one's withdrawal
+                verdicts[term.pk] = Verdict(Term.State.ASSIGNED, chosen[term.pk])
+        elif overrule or term.state in (Term.State.UNDECIDED, Term.State.APPROVED):
             verdicts[term.pk] = Verdict(Term.State.ASSIGNED, chosen[term.pk])
         else:
             step.reason = step.reason or "A person decided otherwise before; that decision stands."
     return verdicts
+
+
+def _examples_among(terms: Iterable[int]) -> tuple[dict[int, set[int]], set[int]]:
+    """Each one's domains, and the keys of those that have them from an intake."""
+    examples = Term.domains.through.objects.filter(term__state=Term.State.ASSIGNED)
+    rows = examples.values_list("term", "domain", "term__decision__batch__intake")
+    domains, from_intakes = defaultdict(set), set()
+    for keys in chunks(terms):
+        for key, domain, intake in rows.filter(term__in=keys):
+            domains[key].add(domain)
+            if intake:
+                from_intakes.add(key)
+    return domains, from_intakes
 
 
 def _rows_store(intake: Intake, table: Table, steps: Sequence[Step]) -> None:

@@ -42,6 +42,10 @@ class Recogniser:
             for term in terms:
                 self._by_spelling[term.label].append(term)
                 self._by_identity.setdefault((key, term.notation), term)
+        # A merged duplicate keeps its label, which means the term that took its place.
+        for index in (self._by_label, self._by_spelling, self._by_other_label):
+            for key, terms in index.items():
+                index[key] = [term for term in terms if term.is_in_use] or terms
 
     def find(self, entry: Entry) -> list[Term]:
         """The terms that the row could mean."""

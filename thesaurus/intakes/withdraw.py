@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from thesaurus.bulk import rows_delete
+from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import batch_undo
 from thesaurus.models import Batch, Change, Decision, Edit, Intake, IntakeRow, Term
 from thesaurus.revisions import revision_raise
@@ -38,6 +39,8 @@ def terms_removable(intake: Intake) -> QuerySet[Term]:
 def intake_withdraw(*, intake: Intake, by: User | None) -> Withdrawal:
     """Remove its terms and undo the domains that it gave. Its rows stay, for the record."""
     revision_raise(intake.thesaurus, wording=True)
+    if intake.thesaurus.intakes.filter(pk=intake.pk, withdrawn_at__isnull=False).exists():
+        raise ConflictError(f"{intake} has already been withdrawn.")
     removed = rows_delete(terms_removable(intake))
     if intake.batch and not Batch.objects.filter(undoes=intake.batch).exists():
         batch_undo(batch=intake.batch, by=by)

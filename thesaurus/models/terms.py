@@ -21,6 +21,7 @@ class Term(models.Model):
         REJECTED = "rejected"
 
     SET_ASIDE = (State.SYNONYM, State.REJECTED)  # kept only to be recognised if they come again
+    OUT_OF_USE = models.Q(deprecated=True) | models.Q(state__in=SET_ASIDE)
 
     thesaurus = models.ForeignKey(Thesaurus, models.CASCADE, related_name="terms")
     iri = models.TextField()
@@ -65,6 +66,10 @@ class Term(models.Model):
     @classmethod
     def named(cls, label: str, **fields: Any) -> Self:
         return cls(label=label, sort_key=fold(label)[:FOLDED_LENGTH], **fields)
+
+    @property
+    def is_in_use(self) -> bool:
+        return not (self.deprecated or self.state in self.SET_ASIDE)
 
     @property
     def is_candidate(self) -> bool:
