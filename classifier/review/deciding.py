@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from classifier.models import Lease, Skip, Suggestion
 from classifier.standing import UNDECIDED, Standing, having
 from thesaurus.core.chunks import chunks
+from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Term, Thesaurus
@@ -49,13 +50,26 @@ def terms_decide(
 
 @transaction.atomic
 def accepted_approve(
-    *, thesaurus: Thesaurus, terms: QuerySet[Term], by: User, token: uuid.UUID | None = None
+    *,
+    thesaurus: Thesaurus,
+    terms: QuerySet[Term],
+    by: User,
+    token: uuid.UUID | None = None,
+    at_most: int | None = None,
 ) -> Batch:
-    """Approve those of `terms` that the model has accepted. They do not become examples."""
+    """Approve those of `terms` that the model has accepted. They do not become examples.
+
+    `at_most` is how many the person was told of: the model may have accepted more since.
+    """
     revision_raise(thesaurus)  # first, so that nobody decides one of them between read and write
     terms = terms.exclude(pk__in=flags_open(thesaurus).values("term"))  # someone doubts these
     accepted = terms.filter(having(Standing.ACCEPTED)).values_list("pk", "suggestion__domain")
     verdicts = {key: Verdict(Term.State.APPROVED, [domain]) for key, domain in accepted}
+    if at_most is not None and len(verdicts) > at_most:
+        raise ConflictError(
+            f"The model now accepts {len(verdicts):,} terms, and not {at_most:,}. "
+            "Nothing was approved."
+        )
     return terms_decide(
         thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.EDIT, token=token
     )

@@ -19,7 +19,7 @@ from thesaurus.models import Batch, Domain, Intake, Term, Thesaurus
 def domain_start(
     *, thesaurus: Thesaurus, name: str, description: str, examples: Collection[str], by: User
 ) -> tuple[Domain, Intake | None]:
-    """Examples may be new terms or known ones; a known one keeps the domains that it has."""
+    """A known term keeps the domains that a person gave it. One that is out of use stays so."""
     domain = domain_create(thesaurus=thesaurus, name=name, description=description)
     if not examples:
         return domain, None
@@ -33,7 +33,7 @@ def domain_start(
         may_add_domains=False,
     )
     verdicts = {}
-    for term in intake.listed_terms:
+    for term in intake.listed_terms.exclude(Term.OUT_OF_USE):
         kept = term.domains.all() if term.state == Term.State.ASSIGNED else []
         verdicts[term.pk] = Verdict(Term.State.ASSIGNED, [d.pk for d in (*kept, domain)])
     intake.batch = terms_decide(

@@ -15,7 +15,7 @@ from termsmith.web.history import change_announce
 from termsmith.web.jobs import jobs_to_show
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.domains import domain_edit
-from thesaurus.models import Domain, IntakeRow, Thesaurus
+from thesaurus.models import Domain, Thesaurus
 from thesaurus.people.models import Role
 
 TOP_WORDS = 24
@@ -71,8 +71,8 @@ def create(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         with refusal_on(form):
             domain, intake = domain_start(thesaurus=thesaurus, by=request.user, **form.cleaned_data)
             messages.success(request, f"Added {domain}. Undecided terms are being scored again.")
-            if intake and intake.rows.filter(outcome=IntakeRow.Outcome.REFUSED).exists():
-                return redirect(intake)
+            if intake and intake.rows.exclude(outcome="").exclude(term__domains=domain).exists():
+                return redirect(intake)  # which says why some did not become examples
             return redirect(domain)
     return render(request, "domains/form.html", {"form": form})
 

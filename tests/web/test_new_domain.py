@@ -1,6 +1,6 @@
 from classifier.core.entities import Route
 from classifier.models import Suggestion
-from tests.helpers import add, domain, domains_of, placed, term, url, work
+from tests.helpers import add, decide, domain, domains_of, placed, term, url, work
 
 BIRDS = {"name": "Birds", "description": "Animals with feathers", "examples": "sparrow\n\neagle\n"}
 
@@ -45,3 +45,11 @@ def test_out_of_topic_terms_become_a_domain_in_one_step(kitchen, admin, client_o
     keys = [term(kitchen, label).pk for label in [*birds, "apple"]]
     client.post(url(kitchen, "strays-adopt"), {"name": "Birds", "keys": keys})
     assert sorted(bird.label for bird in domain(kitchen, "Birds").terms.all()) == sorted(birds)
+
+
+def test_an_example_that_was_rejected_stays_so_and_is_reported(kitchen, admin, client_of):
+    decide(kitchen, "harp", state="rejected", reason="A duplicate")
+    form = {"name": "Strings", "examples": "harp\nlute"}
+    response = client_of(admin).post(url(kitchen, "domain-create"), form)
+    assert (term(kitchen, "harp").state, domains_of(kitchen, "lute")) == ("rejected", ["Strings"])
+    assert response.url == kitchen.intakes.first().get_absolute_url()

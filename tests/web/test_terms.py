@@ -4,7 +4,9 @@ import pytest
 
 from classifier.core.entities import Route
 from classifier.models import Suggestion
-from tests.helpers import add, domain, domains_of, placed, term, token, url, work
+from tests.editing.helpers import html
+from tests.helpers import add, decide, domain, domains_of, placed, said, term, token, url, work
+from thesaurus.editing.retiring import term_deprecate
 
 
 @pytest.fixture
@@ -66,3 +68,53 @@ def test_markup_in_a_label_stays_text(kitchen, curator, client_of):
     for address in url(kitchen, "terms"), url(kitchen, "term", key), url(kitchen, "review"):
         page = client_of(curator).get(address, {"term": key}).text
         assert "&lt;img src=x" in page and "<img src=x" not in page
+
+
+def test_everything_spares_terms_that_are_out_of_use_unless_they_are_asked_for(
+    kitchen, curator, client_of, listed
+):
+    decide(kitchen, "plum", state="rejected")
+    decide(kitchen, "mango", state="synonym", synonym_of=term(kitchen, "peach").pk)
+    term_deprecate(term=term(kitchen, "apple"), replacements=[], by=None)
+    form = {"everything": "on", "domains": [domain(kitchen, "Tools").pk]}
+    response = client_of(curator).post(url(kitchen, "terms-decide"), form | {"token": token()})
+    assert (listed(state="rejected"), listed(state="synonym")) == (["plum"], ["mango"])
+    assert domains_of(kitchen, "apple") == ["Fruit"]
+    assert "Left alone: 3 terms" in said(response)
+    address = url(kitchen, "terms-decide") + "?state=rejected"
+    client_of(curator).post(address, form | {"token": token()})
+    assert domains_of(kitchen, "plum") == ["Tools"]
+
+
+def hidden(response, form):
+    inputs = html(response).css(f"{form} input[type=hidden]")
+    return {node.attributes["name"]: node.attributes["value"] for node in inputs}
+
+
+def test_a_decision_made_after_the_list_was_drawn_stands(kitchen, curator, colleague, client_of):
+    client = client_of(curator)
+    form = hidden(client.get(url(kitchen, "terms")), "#decision")
+    decide(kitchen, "plum", "Fruit", by=colleague)
+    form |= {"terms": [term(kitchen, label).pk for label in ("plum", "apple")], "action": "reject"}
+    response = client.post(url(kitchen, "terms-decide"), form)
+    assert (term(kitchen, "plum").state, term(kitchen, "apple").state) == ("assigned", "rejected")
+    assert "Left alone: 1 term" in said(response)
+
+
+def test_approve_all_approves_no_more_than_it_said(kitchen, curator, client_of, listed):
+    client = client_of(curator)
+    Suggestion.objects.filter(term__label="plum").update(route=Route.ACCEPT)
+    form = hidden(client.get(url(kitchen, "overview")), "form:has(#approve-all)")
+    Suggestion.objects.filter(term__label="cello").update(route=Route.ACCEPT)
+    assert "Nothing was approved" in said(client.post(url(kitchen, "terms-approve"), form))
+    assert listed(state="approved") == []
+
+
+def test_approve_all_keeps_to_the_domain_under_review(kitchen, curator, client_of, listed):
+    client = client_of(curator)
+    Suggestion.objects.update(route=Route.OUT_OF_TOPIC)
+    Suggestion.objects.filter(term__label__in=["plum", "cello"]).update(route=Route.ACCEPT)
+    done = client.get(url(kitchen, "review"), {"domain": domain(kitchen, "Fruit").pk})
+    form = "form:has(#approve-all)"
+    client.post(html(done).css_first(form).attributes["action"], hidden(done, form))
+    assert listed(state="approved") == ["plum"]

@@ -1,8 +1,9 @@
 """The list of terms, and deciding many at once."""
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -27,12 +28,23 @@ class SelectionForm(VerdictForm):
 
     terms = KeysField(required=False)
     everything = forms.BooleanField(required=False)
+    drawn_at = forms.DateTimeField(required=False)
+    at_most = forms.IntegerField(required=False, min_value=0)
 
     def selection(self, request: Request) -> QuerySet[Term]:
         data = cleaned(self)
         if data["everything"]:
             return TermFilter(request.thesaurus, request.GET).terms()
         return request.thesaurus.terms.filter(pk__in=data["terms"])
+
+    def spared(self, request: Request) -> Q:
+        """Terms that the person cannot have meant, having seen neither them nor their decision."""
+        data, spared = cleaned(self), Q()
+        if data["everything"] and not request.GET.get("state"):
+            spared |= Term.OUT_OF_USE
+        if data["drawn_at"]:
+            spared |= Q(decision__batch__at__gt=data["drawn_at"])
+        return spared
 
 
 @thesaurus_view(Role.VIEWER)
@@ -57,7 +69,9 @@ def terms(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 @require_POST
 def decide_many(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     form = SelectionForm(request.POST)
-    keys = form.selection(request).values_list("pk", flat=True)
+    selection = form.selection(request)
+    selected = selection.count()
+    keys = selection.exclude(form.spared(request)).values_list("pk", flat=True)
     batch = terms_decide(
         thesaurus=thesaurus,
         verdicts=dict.fromkeys(keys, form.verdict()),
@@ -68,6 +82,9 @@ def decide_many(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     batch_announce(
         request, batch, f"{counted(batch.size)}: {batch.decisions.first() or 'no change'}"
     )
+    if (left := selected - batch.size) > 0:
+        why = "out of use, or decided after the page had loaded"
+        messages.warning(request, f"Left alone: {counted(left)} {why}.")
     return redirect_back(request)
 
 
@@ -80,6 +97,7 @@ def approve(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         terms=form.selection(request),
         by=request.user,
         token=form.cleaned_data["token"],
+        at_most=form.cleaned_data["at_most"],
     )
     batch_announce(request, batch, f"Approved {counted(batch.size)} that the model had accepted.")
     return redirect_back(request)
