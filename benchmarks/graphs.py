@@ -13,7 +13,7 @@ import click
 
 from benchmarks.harness import command_cost, cpu_seconds, data_option, rows_read
 from benchmarks.nltk_walk import reader_open, walk
-from concepts.core import paper
+from concepts.core.building import paper
 from concepts.core.graph import METHODS, graph_build
 from concepts.core.words import words_find
 from tests.processes import COMMAND

@@ -21,7 +21,7 @@ from thesaurus.models import Thesaurus
 _TITLE_WORDS = 6
 
 
-def documents_read(thesaurus: Thesaurus) -> QuerySet[Document]:
+def documents_built(thesaurus: Thesaurus) -> QuerySet[Document]:
     """Those that have a text and a graph."""
     return thesaurus.documents.exclude(build=None)
 

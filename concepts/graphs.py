@@ -59,7 +59,7 @@ def graph_configure(*, document: Document, method: str, depth: int) -> None:
 @transaction.atomic
 def sense_correct(*, document: Document, lemma: str, sense: str) -> None:
     """Without a sense, the choice goes back to the method."""
-    from concepts.core.senses import sense_choices  # SciPy: not every page needs it
+    from concepts.core.building.senses import sense_choices  # SciPy: not every page needs it
 
     document = _locked(document)
     corrections = {word: key for word, key in document.corrections.items() if word != lemma}

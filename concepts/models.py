@@ -88,7 +88,7 @@ class Content(models.Model):
 
 
 class Phrase(models.Model):
-    """A word or phrase of a document that could be a term. See concepts.core.missing_terms."""
+    """A word or phrase of a document that could be a term. See concepts.core.phrases."""
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="phrases", db_index=False)
     key = models.CharField(max_length=KEY_LENGTH)

@@ -116,8 +116,8 @@ def graph_build(
     ['Edible fruit']
     """
     # Imported on use, so that reading a stored graph loads neither SciPy nor WordNet.
-    from concepts.core.assembly import graph_assemble
-    from concepts.core.senses import corrected_forms
+    from concepts.core.building.assembly import graph_assemble
+    from concepts.core.building.senses import corrected_forms
     from concepts.core.words import words_find
 
     if method not in METHODS:
@@ -131,7 +131,7 @@ def graph_build(
     if words := words_find(text):
         progress(_STAGE, 1, 3)
         corrected = corrected_forms(words, corrections or {})
-        draft = import_module(f"concepts.core.{method}").draft(words, corrected, depth)
+        draft = import_module(f"concepts.core.building.{method}").draft(words, corrected, depth)
         progress(_STAGE, 2, 3)
         graph = graph_assemble(method, depth, words, draft)
     progress(_STAGE, 3, 3)

@@ -11,8 +11,9 @@ from django.db import DatabaseError, transaction
 from django.db.models import F
 
 from concepts.categorizing import suggestions_renew
-from concepts.core import missing_terms
 from concepts.core.graph import Graph, graph_build
+from concepts.core.phrases import Phrase as FoundPhrase
+from concepts.core.phrases import phrases_find
 from concepts.core.readers import document_read
 from concepts.graphs import outline_of
 from concepts.models import KEY_LENGTH, Content, Document, Phrase
@@ -60,10 +61,10 @@ def _build(document: Document) -> None:
     if not (content := Content.objects.defer("graph").filter(document=document).first()):
         return
     facts: dict[str, Any] = {}
-    phrases: list[missing_terms.Phrase] = []
+    phrases: list[FoundPhrase] = []
     if content.file is not None:
         content.text, facts = _read(document, bytes(content.file), content.suffix)
-        phrases = missing_terms.phrases_find(content.text, language=document.thesaurus.language)
+        phrases = phrases_find(content.text, language=document.thesaurus.language)
     graph = graph_build(
         content.text, method=document.method, depth=document.depth, corrections=document.corrections
     )
@@ -85,7 +86,7 @@ def _store(
     text: str,
     graph: Graph,
     facts: dict[str, Any],
-    phrases: Sequence[missing_terms.Phrase],
+    phrases: Sequence[FoundPhrase],
 ) -> None:
     thesaurus_lock(document.thesaurus)
     row = Document.objects.filter(pk=document.pk)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from concepts.core import categorizing
 from concepts.core.categorizing.telling import telling_blocks
 from concepts.core.graph import Graph
-from concepts.documents import documents_read
+from concepts.documents import documents_built
 from concepts.models import Document, Library
 from thesaurus.jobs.run import Run
 from thesaurus.locking import thesaurus_lock
@@ -16,7 +16,7 @@ def run(run: Run) -> bool:
     thesaurus = run.job.thesaurus
     library, _ = Library.objects.get_or_create(thesaurus=thesaurus)
     method = library.method or categorizing.DEFAULT_METHOD
-    documents = documents_read(thesaurus).order_by("pk")
+    documents = documents_built(thesaurus).order_by("pk")
     domains = dict(documents.exclude(domain=None).values_list("pk", "domain"))
     suggestions, telling = {}, {}
     if len(set(domains.values())) > 1:

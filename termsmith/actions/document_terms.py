@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
+from concepts.missing_terms import missing_terms
 from concepts.models import Document
-from concepts.phrases import missing_terms
 from thesaurus.core.columns import Columns, Role
 from thesaurus.core.errors import InputError
 from thesaurus.core.tables import Row, Table

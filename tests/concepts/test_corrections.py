@@ -1,6 +1,6 @@
 import uuid
 
-from concepts.core.senses import sense_choices
+from concepts.core.building.senses import sense_choices
 from concepts.jobs import read
 from tests.concepts.library import workspace
 from tests.helpers import said, url, work

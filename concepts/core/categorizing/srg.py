@@ -6,12 +6,12 @@ import numpy as np
 
 from classifier.core.static_vectors import unit
 from classifier.core.wordnet import Link, wordnet
+from concepts.core.building.meanings import meanings
+from concepts.core.building.paths import links_of
+from concepts.core.building.senses import sense_of_key
 from concepts.core.categorizing.document import Document, View, feature_counts, reading
 from concepts.core.categorizing.learners import features_view, vectors_view
 from concepts.core.graph import graph_build
-from concepts.core.meanings import meanings
-from concepts.core.paths import links_of
-from concepts.core.senses import sense_of_key
 from thesaurus.core.progress import Progress
 
 _OPENING = 15  # words: a document tends to open by saying what it is

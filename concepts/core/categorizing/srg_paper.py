@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from concepts.core import paper
+from concepts.core.building import paper
 from concepts.core.categorizing.document import Document, View, feature_counts, memberships, reading
 from concepts.core.graph import METHODS
 from concepts.core.words import words_find

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from concepts.core.clustering import NONE, blocks_find
+from concepts.core.building.clustering import NONE, blocks_find
+from concepts.core.building.names import block_name
+from concepts.core.building.senses import sense_of_key
+from concepts.core.building.vocabulary import vocabulary_build
 from concepts.core.graph import DEFAULT_METHOD, METHODS, Graph
-from concepts.core.names import block_name
-from concepts.core.senses import sense_of_key
-from concepts.core.vocabulary import vocabulary_build
 
 _SENSES = 150  # of a domain's most telling, that are grouped into blocks
 

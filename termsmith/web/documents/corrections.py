@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from concepts.core.graph import DEPTHS, METHODS
-from concepts.documents import documents_read
+from concepts.documents import documents_built
 from concepts.graphs import RebuiltError, block_rename, graph_configure, sense_correct
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.forms import cleaned
@@ -34,7 +34,7 @@ class NameForm(forms.Form):
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def configure(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     graph_configure(document=document, **cleaned(GraphForm(request.POST)))
     return redirect(document)
 
@@ -42,7 +42,7 @@ def configure(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def correct_sense(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     data = cleaned(SenseForm(request.POST))
     sense_correct(document=document, **data)
     return redirect(f"{document.get_absolute_url()}?{urlencode({'word': data['lemma']})}")
@@ -51,7 +51,7 @@ def correct_sense(request: Request, thesaurus: Thesaurus, pk: int) -> HttpRespon
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def rename_block(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     data = cleaned(NameForm(request.POST))
     if data.pop("build") != document.build:
         raise RebuiltError

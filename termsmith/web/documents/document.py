@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRefresh
 
 from concepts.core.graph import METHODS
-from concepts.documents import documents_read
+from concepts.documents import documents_built
 from concepts.graphs import graph_of
 from concepts.models import Document
 from termsmith.web.access import Request, thesaurus_view
@@ -34,7 +34,7 @@ def document(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 @thesaurus_view(Role.VIEWER)
 def select(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     """The inspector for a new selection, and any other pane that has to change to show it."""
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     if request.GET.get("build") != str(document.build):
         return HttpResponseClientRefresh()
     workspace = Workspace(document, request.GET)
@@ -55,7 +55,7 @@ def status(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 def graph_file(request: Request, thesaurus: Thesaurus, pk: int, format: str) -> FileResponse:
     from concepts.core.downloads import graphml, node_link_json  # networkx is slow to import
 
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     match format:
         case "svg":
             context = {"document": document, "workspace": Workspace(document, request.GET)}

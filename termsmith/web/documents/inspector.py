@@ -8,11 +8,11 @@ from classifier.core.synonyms import variant_key
 from classifier.standing import Placement
 from concepts.core.graph import Block, EdgeKind, Vertex
 from concepts.known_terms import Leaning, leanings, terms_found, terms_placed
-from concepts.phrases import MissingTerm, missing_keys, missing_terms
+from concepts.missing_terms import MissingTerm, missing_keys, missing_terms
 from termsmith.web.documents.workspace import Workspace, tint
 
 if TYPE_CHECKING:
-    from concepts.core.senses import SenseChoice
+    from concepts.core.building.senses import SenseChoice
 
 _WORDS_SHOWN = 30
 _MISSING_SHOWN = 12
@@ -65,7 +65,7 @@ class Inspector:
 
     def senses(self) -> list[tuple[str, list["SenseChoice"], str]]:
         """For each of the vertex's words: its senses, and the one that a curator chose."""
-        from concepts.core.senses import sense_choices  # SciPy: not every page needs it
+        from concepts.core.building.senses import sense_choices  # SciPy: not every page needs it
 
         lemmas = self.vertex.lemmas if self.vertex else []
         corrections = self._document.corrections

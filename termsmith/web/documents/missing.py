@@ -12,10 +12,10 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from concepts.documents import documents_read
+from concepts.documents import documents_built
 from concepts.known_terms import terms_found, terms_placed
+from concepts.missing_terms import missing_keys, missing_terms, phrases_dismiss, phrases_restore
 from concepts.models import KEY_LENGTH, Document
-from concepts.phrases import missing_keys, missing_terms, phrases_dismiss, phrases_restore
 from termsmith.actions.document_terms import phrases_send
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.documents.scope import Scope
@@ -57,7 +57,7 @@ def missing(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 
 @thesaurus_view(Role.VIEWER)
 def document_terms(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    document = get_object_or_404(documents_read(thesaurus), pk=pk)
+    document = get_object_or_404(documents_built(thesaurus), pk=pk)
     uses = Counter(mention.term for mention in terms_found(document).mentions)
     placed = terms_placed(thesaurus, set(uses))
     known = [(placed[term], count) for term, count in uses.most_common() if term in placed]

@@ -18,7 +18,7 @@ from concepts.known_terms import Leaning, leanings, terms_found, terms_placed
 from concepts.models import Document
 
 if TYPE_CHECKING:
-    from concepts.core.layout import Layout
+    from concepts.core.drawing.layout import Layout
 
 _TINTED_BLOCKS = 12  # more colours could not be told apart
 _LISTED_BLOCKS = 200
@@ -161,7 +161,7 @@ class Workspace:
     @cached_property
     def _drawn(self) -> tuple["Layout", bool]:
         """The overview, unless one block is asked for or the choice has no place in it."""
-        from concepts.core import layout  # networkx is slow to import
+        from concepts.core.drawing import layout  # networkx is slow to import
 
         if self.block is None:
             return layout.overview_layout(self.graph), False

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from concepts.core import clustering
+from concepts.core.building import clustering
 from concepts.core.graph import DEPTHS, METHODS, EdgeKind, Graph, graph_build
 from thesaurus.core.errors import InputError
 

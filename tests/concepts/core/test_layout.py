@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
+from concepts.core.drawing.boxes import LABEL_HEIGHT
+from concepts.core.drawing.layout import OVERVIEW_BLOCKS, block_layout, overview_layout
 from concepts.core.graph import Block, Edge, EdgeKind, Graph, Vertex
-from concepts.core.layout import OVERVIEW_BLOCKS, block_layout, overview_layout
-from concepts.core.placement import LABEL_HEIGHT
 
 
 def graph_of(sizes, seed=0):

@@ -1,4 +1,4 @@
-from concepts.core.missing_terms import phrases_find
+from concepts.core.phrases import phrases_find
 
 TEXT = """Gochujang paste is the thing. The cooks of Korea stir gochujang paste into a stew.
 

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.nltk_walk import reader_open, walk
 from classifier.core.wordnet import wordnet
-from concepts.core import paper
+from concepts.core.building import paper
 from concepts.core.graph import DEPTHS, graph_build
 from concepts.core.words import words_find
 

@@ -1,7 +1,7 @@
 import pytest
 
+from concepts.core.building.senses import sense_choices
 from concepts.core.graph import METHODS, graph_build
-from concepts.core.senses import sense_choices
 from thesaurus.core.errors import InputError
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from classifier.core.static_vectors import Vectors, token_sums, unit
 from classifier.core.wordnet import Pos, wordnet
 from concepts.core.arrays import best_of_each, incidence, numbered
-from concepts.core.meanings import meanings
-from concepts.core.readings import Lemmas, lemmas_of, readings
+from concepts.core.building.meanings import meanings
+from concepts.core.parts_of_speech import Lemmas, lemmas_of, readings
 from concepts.core.words import Word
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold

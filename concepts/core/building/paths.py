@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from classifier.core.wordnet import Link, wordnet
-from concepts.core.meanings import meanings
+from concepts.core.building.meanings import meanings
 
 _WEAKEST = 0.01  # a path that weighs less passes through a hub, such as `person`
 

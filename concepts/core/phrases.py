@@ -11,7 +11,7 @@ import numpy as np
 from classifier.core.static_vectors import token_sums
 from classifier.core.synonyms import variant_key
 from classifier.core.wordnet import Pos, wordnet
-from concepts.core.readings import lemmas_of, readings
+from concepts.core.parts_of_speech import lemmas_of, readings
 from concepts.core.words import Word, words_find
 from thesaurus.core.language import stop_words, tidy
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from concepts.core.drawing.boxes import LABEL_HEIGHT, Box, boxes_place
 from concepts.core.graph import EdgeKind, Graph
-from concepts.core.placement import LABEL_HEIGHT, Box, boxes_place
 
 WIDTH = 740
 OVERVIEW_BLOCKS = 12

@@ -6,8 +6,8 @@ import numpy as np
 
 from classifier.core.static_vectors import unit
 from classifier.core.wordnet import Link
-from concepts.core.paths import links_of
-from concepts.core.vocabulary import Vocabulary
+from concepts.core.building.paths import links_of
+from concepts.core.building.vocabulary import Vocabulary
 
 _COVERING = 0.6  # the merit of a word that is broader than all the others
 _SECOND_WORD_GAIN = 0.08  # how much nearer to the block's centre a second word must bring a name

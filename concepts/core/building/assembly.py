@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from classifier.core.wordnet import Link, Pos, wordnet
-from concepts.core.draft import Draft
+from concepts.core.building.draft import Draft
+from concepts.core.building.names import block_name
+from concepts.core.building.senses import NO_SENSE
+from concepts.core.building.vocabulary import Vocabulary, vocabulary_build
 from concepts.core.graph import Block, Edge, EdgeKind, Graph, Occurrence, Vertex
-from concepts.core.names import block_name
-from concepts.core.senses import NO_SENSE
-from concepts.core.vocabulary import Vocabulary, vocabulary_build
 from concepts.core.words import Word
 
 _KINDS = {

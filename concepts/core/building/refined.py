@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from classifier.core.wordnet import Link
-from concepts.core.clustering import NONE, blocks_find
-from concepts.core.draft import Draft, Links
-from concepts.core.paths import links_of, path_find
-from concepts.core.senses import NO_SENSE, senses_choose
-from concepts.core.vocabulary import vocabulary_build
+from concepts.core.building.clustering import NONE, blocks_find
+from concepts.core.building.draft import Draft, Links
+from concepts.core.building.paths import links_of, path_find
+from concepts.core.building.senses import NO_SENSE, senses_choose
+from concepts.core.building.vocabulary import vocabulary_build
 from concepts.core.words import Word
 
 _OPPOSITES = (Link.NARROWER, Link.PART, Link.IN_TOPIC)  # each is kept as seen from its other end

@@ -7,7 +7,7 @@ import numpy as np
 from classifier.core.static_vectors import Vectors, token_sums, unit
 from classifier.core.wordnet import Pos, wordnet
 from concepts.core.arrays import best_of_each
-from concepts.core.meanings import meanings
+from concepts.core.building.meanings import meanings
 
 _SPELLING = 0.7  # the weight of a word's own vector, beside that of its sense
 _PEOPLE = 18  # WordNet's file noun.person

@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from concepts.core.arrays import incidence
-from concepts.core.paths import path_weights
-from concepts.core.vocabulary import Vocabulary
+from concepts.core.building.paths import path_weights
+from concepts.core.building.vocabulary import Vocabulary
 
 NONE = -1
 CORE = 1500  # linkage is quadratic, so only this many rows are clustered; the others then join

@@ -8,9 +8,9 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from classifier.core.wordnet import Link, Pos, wordnet
 from concepts.core.arrays import best_of_each, incidence, numbered, spans
-from concepts.core.draft import Draft, Links
-from concepts.core.readings import lemmas_of
-from concepts.core.senses import NO_SENSE, senses_of
+from concepts.core.building.draft import Draft, Links
+from concepts.core.building.senses import NO_SENSE, senses_of
+from concepts.core.parts_of_speech import lemmas_of
 from concepts.core.words import Word
 
 _UNREACHED, _SEVERAL = 0, -1  # otherwise, the number of the one base word that reaches a synset
