@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from classifier.core.evidence import Outcome
 from classifier.core.sources.corpus import corpus_purge
-from classifier.corpora import corpus_delete
+from classifier.evidence.corpora import corpus_delete
 from classifier.models import Corpus, Correction, Evidence, PassageBlock
 from concepts.core.mentions import LabelFinder
 from concepts.models import Content, Document, Library

@@ -6,11 +6,16 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from classifier.core.evidence import Findings
-from classifier.evidence import evidence_store, fetch_revision_raise, terms_lacking, terms_unknown
+from classifier.evidence.fetching import (
+    evidence_store,
+    fetch_revision_raise,
+    terms_lacking,
+    terms_unknown,
+)
+from classifier.evidence.sources import sources_local
+from classifier.evidence.web.queue import searches_follow
 from classifier.models import Setup
 from classifier.setup import setup_of
-from classifier.sources import sources_local
-from classifier.web.queue import searches_follow
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run

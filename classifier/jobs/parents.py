@@ -8,7 +8,7 @@ from django.db import transaction
 
 from classifier.core.parents.hierarchy import Hierarchy, Node, Question
 from classifier.core.parents.ranker import Parent, Ranker, lesson_keys
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.models import ParentSuggestion
 from classifier.parents.cards import OFFERS
 from classifier.parents.queue import MAY_BE_PARENT, unplaced

@@ -7,13 +7,13 @@ from classifier.core import evaluation
 from classifier.core.audit import misfiled_find
 from classifier.core.entities import Entity
 from classifier.core.grouping import groups_find
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.models import Report
-from classifier.pools import pool_for
 from classifier.reports import strays
-from classifier.roster import Roster, roster_read
 from classifier.setup import setup_of
-from classifier.vectors import StoredVectors
+from classifier.training.pools import pool_for
+from classifier.training.roster import Roster, roster_read
+from classifier.training.vectors import StoredVectors
 from thesaurus.core.chunks import chunks
 from thesaurus.jobs.run import Run
 

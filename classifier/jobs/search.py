@@ -10,10 +10,10 @@ from django.db.models import F, QuerySet
 
 from classifier.core.evidence import MOST_SNIPPETS, SNIPPETS_PER_TERM, Failure, Findings
 from classifier.core.sources.web.client import ATTEMPTS, NotYetError
-from classifier.evidence import evidence_store, fetch_revision_raise
+from classifier.evidence.fetching import evidence_store, fetch_revision_raise
+from classifier.evidence.web.clients import client_open
 from classifier.models import Search, Setup, WebSetup
 from classifier.setup import setup_of
-from classifier.web.clients import client_open
 from thesaurus.core.errors import InputError
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue

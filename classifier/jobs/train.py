@@ -6,14 +6,14 @@ from django.db import transaction
 
 from classifier.core.model import Model
 from classifier.core.training import train
+from classifier.evidence.sources import sources_local
 from classifier.models import Report, Setup
 from classifier.parents.queue import parents_refresh
-from classifier.pools import pool_for
-from classifier.roster import Roster, roster_read
+from classifier.review.spot_checks import spot_checks_recent
 from classifier.setup import model_current, setup_of
-from classifier.sources import sources_local
-from classifier.spot_checks import spot_checks_recent
-from classifier.suggestions import suggestions_store
+from classifier.training.pools import pool_for
+from classifier.training.roster import Roster, roster_read
+from classifier.training.suggestions import suggestions_store
 from thesaurus.core.memory import collector_paused
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue

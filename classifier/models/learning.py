@@ -39,7 +39,9 @@ class Setup(models.Model):
 
     model = models.ForeignKey(TrainedModel, models.SET_NULL, null=True, related_name="+")
     matched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.jobs.match
-    searched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.web.queue
+    searched_revision = models.PositiveBigIntegerField(
+        default=0
+    )  # see classifier.evidence.web.queue
 
     def __str__(self) -> str:
         return f"Setup of {self.thesaurus}"

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from classifier.core.entities import Entity
 from classifier.core.evidence import Snippet
-from classifier.dossiers import Dossier, dossier_for
-from classifier.entities import entities_load
+from classifier.evidence.dossiers import Dossier, dossier_for
+from classifier.evidence.entities import entities_load
 from classifier.models import NearMatch, Suggestion
 from classifier.review.doubts import near_matches
 from classifier.setup import model_current, model_open, setup_of

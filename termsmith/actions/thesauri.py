@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from classifier.corpora import corpus_delete
+from classifier.evidence.corpora import corpus_delete
 from thesaurus.bulk import rows_delete
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Thesaurus

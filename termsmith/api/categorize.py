@@ -58,7 +58,10 @@ class Categorize(APIView):
         The evidence is what you send and what the offline sources find; the web is never asked.
         A read-only token will do.
         """
-        from classifier.answers import Question, terms_answer  # SciPy: no other view needs it
+        from classifier.answering.answers import (  # SciPy: no other view needs it
+            Question,
+            terms_answer,
+        )
 
         def question(term: dict[str, Any]) -> Question:
             lists = (tuple(term.get(name, ())) for name in ("other_labels", "snippets"))

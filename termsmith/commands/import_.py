@@ -5,7 +5,7 @@ from typing import Any
 import click
 from django.db.models import Count
 
-from classifier.web.queue import searches_withheld
+from classifier.evidence.web.queue import searches_withheld
 from termsmith.commands.output import progress_bars
 from termsmith.database import database_prepare
 from thesaurus.core.columns import columns_guess

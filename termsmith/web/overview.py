@@ -4,8 +4,8 @@ from django.shortcuts import render
 from classifier.counts import thesaurus_standings_count
 from classifier.parents.queue import unplaced
 from classifier.reports import misfilings
+from classifier.review.spot_checks import precision_measured
 from classifier.setup import model_current, setup_of
-from classifier.spot_checks import precision_measured
 from classifier.standing import Standing
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.jobs import jobs_to_show

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from classifier.core.sources.passages import passages_read
-from classifier.corpora import corpus_add
+from classifier.evidence.corpora import corpus_add
 from classifier.parents.choosing import parent_choose
 from concepts.core.readers import text_read
 from concepts.documents import text_add

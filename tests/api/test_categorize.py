@@ -1,6 +1,6 @@
 import pytest
 
-from classifier import oracle
+from classifier.answering import scorer
 from classifier.core import lesson
 from classifier.core.methods import METHODS
 from classifier.core.wordnet import Link, Pos, wordnet
@@ -80,11 +80,11 @@ def test_it_follows_the_domains_and_works_from_their_names(admin_api, thesaurus)
 
 def test_it_reads_a_sample_and_trains_once_for_each_model(api, nature, monkeypatch):
     work(nature)
-    monkeypatch.setattr(oracle, "LANDMARKS", 100)
+    monkeypatch.setattr(scorer, "LANDMARKS", 100)
     monkeypatch.setattr(lesson, "UNLABELLED", (50, 50))
-    sizes, pool_for = [], oracle.pool_for
+    sizes, pool_for = [], scorer.pool_for
     monkeypatch.setattr(
-        oracle, "pool_for", lambda *given: sizes.append(len(given[1].waiting)) or pool_for(*given)
+        scorer, "pool_for", lambda *given: sizes.append(len(given[1].waiting)) or pool_for(*given)
     )
     assert answers(api, "wren", "new words") == answers(api, "wren", "new words")
     decide(nature, nature.suggestions.first().term.label, "bird")

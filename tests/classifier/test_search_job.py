@@ -6,13 +6,13 @@ from click.testing import CliRunner
 from django.utils import timezone
 
 from classifier.core.sources.web.queries import Expansion
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
+from classifier.evidence.web.queue import searches_start
+from classifier.evidence.web.settings import evidence_settings_change, web_turn_off, web_turn_on
+from classifier.evidence.web.status import web_statuses
 from classifier.jobs import search
 from classifier.models import Evidence, Gate
 from classifier.setup import setup_of
-from classifier.web.queue import searches_start
-from classifier.web.settings import evidence_settings_change, web_turn_off, web_turn_on
-from classifier.web.status import web_statuses
 from termsmith.commands import import_
 from tests.helpers import KITCHEN, add, placed, term, work
 from tests.search_services import CONTACT, KEY, Reply

@@ -9,7 +9,7 @@ from tests.search_services import CONTACT, Reply
 
 TERMS = [f"term {number}" for number in range(14)]
 TURN_ON = """
-from classifier.web.settings import web_turn_on
+from classifier.evidence.web.settings import web_turn_on
 web_turn_on(thesaurus=Thesaurus.objects.get(), source="wikipedia")
 """
 

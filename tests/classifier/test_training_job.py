@@ -1,12 +1,12 @@
-from classifier import pools
 from classifier.core.entities import Route
 from classifier.counts import standings_count, thesaurus_standings_count
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.models import Suggestion, Vector
 from classifier.review.cards import card_for
 from classifier.setup import model_current, setup_of
 from classifier.standing import Standing
-from classifier.vectors import StoredVectors
+from classifier.training import pools
+from classifier.training.vectors import StoredVectors
 from termsmith.actions.demo import demo_create
 from termsmith.actions.domain_removal import domain_delete
 from tests.helpers import add, decide, placed, term, url, work

@@ -1,6 +1,6 @@
 import csv
 
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.setup import setup_of
 from tests.concepts.library import CONCERT, MARKET, ORCHARD, upload
 from tests.helpers import decide, placed, term, token, url, work

@@ -1,4 +1,4 @@
-from classifier.corrections import term_search_again
+from classifier.evidence.corrections import term_search_again
 from classifier.models import Evidence, PassageBlock
 from concepts.models import Document
 from termsmith.actions.thesauri import thesaurus_delete

@@ -8,7 +8,7 @@ from django.utils import timezone
 from classifier.core.entities import Route
 from classifier.jobs import train
 from classifier.models import Lease, Suggestion
-from classifier.spot_checks import precision_measured
+from classifier.review.spot_checks import precision_measured
 from classifier.standing import Standing
 from tests.helpers import add, decide, domain, domains_of, placed, said, term, token, url, work
 from thesaurus.models import Batch, Decision, Term

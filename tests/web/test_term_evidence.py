@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from classifier.core.pool import Pool
+from classifier.evidence.web.settings import web_turn_on
 from classifier.models import Evidence
 from classifier.review.cards import card_for
-from classifier.web.settings import web_turn_on
 from tests.helpers import add, term, url, work
 from tests.search_services import CONTACT, Reply
 

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from classifier.counts import standings_count
+from classifier.evidence.web.status import web_statuses
 from classifier.setup import setup_of
-from classifier.web.status import web_statuses
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import counted
 from termsmith.web.jobs import jobs_to_show

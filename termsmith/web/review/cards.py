@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from classifier.core.entities import Route
 from classifier.review.cards import card_for
 from classifier.review.queue import REVIEWED, Queue, Turn, leases_take, term_skip, turn_next
+from classifier.review.spot_checks import precision_measured
 from classifier.setup import model_current
-from classifier.spot_checks import precision_measured
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.forms import KeyField, cleaned
 from termsmith.web.history import undo_announced

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.models import ParentChoice
 from classifier.parents.cards import offers_for, offers_hurry, parents_search
 from classifier.parents.choosing import PlacedError, choices_by, parent_choose

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
 from classifier.review.screens import screen_confirm, screen_next, tabs_list
 from classifier.setup import setup_of
 from termsmith.web.access import Request, thesaurus_view

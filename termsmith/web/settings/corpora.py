@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from classifier.core.sources.passages import passages_read
-from classifier.corpora import corpus_add, corpus_delete
+from classifier.evidence.corpora import corpus_add, corpus_delete
 from concepts.core.readers import text_read
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import counted, redirect_back

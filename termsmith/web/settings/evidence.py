@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST
 from classifier.core.evidence import MOST_SNIPPETS
 from classifier.core.sources import LOCAL_SOURCES, WEB_SOURCES
 from classifier.core.sources.web.queries import QUERY_LENGTH, Expansion
-from classifier.setup import setup_of
-from classifier.web.queue import searches_start
-from classifier.web.settings import (
+from classifier.evidence.web.queue import searches_start
+from classifier.evidence.web.settings import (
     evidence_settings_change,
     web_try,
     web_turn_off,
     web_turn_on,
     wikipedia_decline,
 )
-from classifier.web.status import web_statuses
+from classifier.evidence.web.status import web_statuses
+from classifier.setup import setup_of
 from termsmith.web.access import Request, role_require, thesaurus_view
 from termsmith.web.feedback import counted, redirect_back
 from termsmith.web.forms import cleaned, posted, refusal_on

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from classifier.core.evidence import Outcome
 from classifier.core.sources import WEB_SOURCES
 from classifier.core.sources.web.queries import QUERY_LENGTH
-from classifier.corrections import snippet_strike, term_search_again
+from classifier.evidence.corrections import snippet_strike, term_search_again
+from classifier.evidence.sources import sources_in_use
+from classifier.evidence.web.status import web_statuses, wikipedia_offer
 from classifier.models import Evidence, Setup
 from classifier.review.cards import card_for
-from classifier.sources import sources_in_use
-from classifier.web.status import web_statuses, wikipedia_offer
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import redirect_back
 from termsmith.web.forms import cleaned

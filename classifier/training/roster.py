@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 
 from classifier.core.entities import DomainBrief
-from classifier.evidence import terms_searchable
+from classifier.evidence.fetching import terms_searchable
+from classifier.evidence.sources import sources_local
+from classifier.evidence.web.queue import searches_coming
 from classifier.models import Evidence, Setup
-from classifier.sources import sources_local
-from classifier.web.queue import searches_coming
 from thesaurus.editing.tops import top_terms
 from thesaurus.models import Term
 

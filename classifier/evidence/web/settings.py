@@ -8,10 +8,10 @@ from django.db import transaction
 from classifier.core.evidence import SNIPPETS_PER_TERM, Snippet
 from classifier.core.sources import WEB_SOURCES
 from classifier.core.sources.web.queries import Expansion
-from classifier.evidence import terms_searchable
+from classifier.evidence.fetching import terms_searchable
+from classifier.evidence.web.queue import search_job, searches_queue, terms_unqueued, webs_in_use
 from classifier.models import Evidence, Setup, WebSetup
 from classifier.setup import setup_change, setup_of
-from classifier.web.queue import search_job, searches_queue, terms_unqueued, webs_in_use
 from thesaurus.core.chunks import chunks
 from thesaurus.models import Thesaurus
 from thesaurus.revisions import revision_raise
@@ -72,7 +72,7 @@ def web_try(*, thesaurus: Thesaurus, source: str, setting: str, words: str) -> l
     """Send one search, which tests `setting` without saving it. Raises SourceError."""
     # Imported on use: no other page needs an HTTP library.
     from classifier.core.sources.web.client import turn_await
-    from classifier.web.clients import client_open
+    from classifier.evidence.web.clients import client_open
 
     client = client_open(_web_with(thesaurus, source, setting))
     return turn_await(partial(client.ask, words, SNIPPETS_PER_TERM), longest=TRIAL_WAIT)

@@ -6,7 +6,7 @@ from functools import partial
 
 from classifier.core.evidence import Credit, Source
 from classifier.core.sources import LOCAL_SOURCES, WEB_SOURCES, SourceEntry
-from classifier.corpora import corpus_source
+from classifier.evidence.corpora import corpus_source
 from classifier.models import Setup
 from thesaurus.core.progress import Progress
 
@@ -18,7 +18,7 @@ class LocalSource:
 
 
 def sources_local(setup: Setup) -> dict[str, LocalSource]:
-    """Those that work on this machine. The others are in classifier.web."""
+    """Those that work on this machine. The others are in classifier.evidence.web."""
     thesaurus = setup.thesaurus
     sources = {
         corpus.source_name: LocalSource(Credit(corpus.name), partial(corpus_source, corpus))

@@ -22,9 +22,9 @@ from classifier.core.pool import Pool
 from classifier.core.routing import Router
 from classifier.core.topics import foreign_limit
 from classifier.models import Setup
-from classifier.pools import pool_for
-from classifier.roster import Roster
-from classifier.spot_checks import spot_checks_recent
+from classifier.review.spot_checks import spot_checks_recent
+from classifier.training.pools import pool_for
+from classifier.training.roster import Roster
 from thesaurus.core.progress import no_progress
 
 # A word that no lesson held says nothing of a domain, but it thins out a term's other words.
@@ -33,7 +33,7 @@ _SPARE_WORDS = [f"spareword{number}" for number in range(1000)]
 _SAME_TERM = 0.98  # the likeness from which a term is taken to be a stored one
 
 
-class Oracle:
+class Scorer:
     """Nothing changes it once it is made, so threads may share it."""
 
     def __init__(self, setup: Setup, roster: Roster) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from classifier.core.evidence import Outcome
+from classifier.evidence.web.queue import terms_unqueued, webs_in_use
 from classifier.models import Evidence, Setup, WebSetup
-from classifier.web.queue import terms_unqueued, webs_in_use
 
 # Wikipedia is offered when at least this many terms, and this share of them, have no evidence.
 OFFER_TERMS = 5

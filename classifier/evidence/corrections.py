@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from classifier.evidence import terms_lacking
+from classifier.evidence.fetching import terms_lacking
+from classifier.evidence.web.queue import searches_queue, webs_in_use
 from classifier.models import Correction
 from classifier.setup import setup_of
-from classifier.web.queue import searches_queue, webs_in_use
 from thesaurus.core.errors import ConflictError
 from thesaurus.core.language import tidy
 from thesaurus.jobs.queue import job_enqueue

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from classifier.core.pool import Pool
-from classifier.entities import entities_load
+from classifier.evidence.entities import entities_load
+from classifier.evidence.sources import sources_in_use
 from classifier.models import Evidence, Setup
-from classifier.roster import Roster
-from classifier.sources import sources_in_use
-from classifier.vectors import StoredVectors
+from classifier.training.roster import Roster
+from classifier.training.vectors import StoredVectors
 from thesaurus.core.chunks import chunks
 from thesaurus.core.progress import Progress
 

@@ -11,8 +11,8 @@ from classifier.core.entities import Route
 from classifier.core.training import Suggestions
 from classifier.models import Suggestion
 from classifier.review.doubts import near_matches, unticked_pairs
-from classifier.roster import Roster
 from classifier.standing import UNDECIDED
+from classifier.training.roster import Roster
 from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.progress import Progress

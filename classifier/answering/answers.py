@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import NamedTuple
 
+from classifier.answering.scorer import Scorer
 from classifier.core.entities import Entity, Route
 from classifier.core.evidence import Findings, Outcome, Snippet, Source
-from classifier.entities import snippets_blend
+from classifier.evidence.entities import snippets_blend
+from classifier.evidence.sources import sources_local
 from classifier.models import Setup
-from classifier.oracle import Oracle
 from classifier.review.cards import Choice
-from classifier.roster import roster_read
 from classifier.setup import model_current, setup_of
-from classifier.sources import sources_local
 from classifier.standing import Standing, having
+from classifier.training.roster import roster_read
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold
 from thesaurus.core.progress import no_progress
 from thesaurus.models import Domain, Thesaurus
 
-ORACLES_KEPT = 3
+SCORERS_KEPT = 3
 
-_oracles: dict[int, tuple[object, Oracle]] = {}  # by thesaurus, with what each was made from
+_scorers: dict[int, tuple[object, Scorer]] = {}  # by thesaurus, with what each was made from
 _training = Lock()
 
 
@@ -61,11 +61,11 @@ def terms_answer(
     setup, domains = setup_of(thesaurus), thesaurus.domains.in_bulk()
     if not domains:
         raise InputError("There is nothing to sort terms into. Add a domain.")
-    oracle = _oracle_for(setup, domains)
+    scorer = _scorer_for(setup, domains)
     sources = [local.open(no_progress) for _, local in sorted(sources_local(setup).items())]
     distinct = list(dict.fromkeys(questions))
     entities = [_entity(question, sources, setup.snippets_per_term) for question in distinct]
-    chances, routes, note = oracle.judge(entities)
+    chances, routes, note = scorer.judge(entities)
 
     examples = _examples_called(thesaurus, [q.term for q in distinct if q == Question(q.term)])
     answers = {}
@@ -79,25 +79,25 @@ def terms_answer(
         choices = [
             Choice(domains[key], round(confidence, 4), also or not rank)
             for rank, (place, confidence, also) in enumerate(zip(*ranking, strict=True))
-            if (key := oracle.domain_keys[place]) in domains
+            if (key := scorer.domain_keys[place]) in domains
         ]
         answers[question] = Answer(question.term, choices, route, evidence)
     return [answers[question] for question in questions], note
 
 
-def _oracle_for(setup: Setup, domains: Collection[int]) -> Oracle:
+def _scorer_for(setup: Setup, domains: Collection[int]) -> Scorer:
     """Trained again when the worker has switched models, and not on each of a run of decisions."""
     thesaurus, trained = setup.thesaurus, model_current(setup.thesaurus)
     version = trained.at if trained else thesaurus.revision
     basis = (thesaurus.created_at, version, setup.options, sorted(domains))
-    if (held := _oracles.get(thesaurus.pk)) and held[0] == basis:
+    if (held := _scorers.get(thesaurus.pk)) and held[0] == basis:
         return held[1]
     with _training:
-        if not (held := _oracles.pop(thesaurus.pk, None)) or held[0] != basis:
-            held = basis, Oracle(setup, roster_read(setup))
-        _oracles[thesaurus.pk] = held
-        if len(_oracles) > ORACLES_KEPT:
-            del _oracles[next(iter(_oracles))]
+        if not (held := _scorers.pop(thesaurus.pk, None)) or held[0] != basis:
+            held = basis, Scorer(setup, roster_read(setup))
+        _scorers[thesaurus.pk] = held
+        if len(_scorers) > SCORERS_KEPT:
+            del _scorers[next(iter(_scorers))]
         return held[1]
 
 

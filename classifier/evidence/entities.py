@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from classifier.core.entities import Entity
 from classifier.core.evidence import Outcome, Snippet, snippets_merge, snippets_restore
+from classifier.evidence.sources import sources_in_use
 from classifier.models import Evidence, Setup
-from classifier.sources import sources_in_use
 from thesaurus.core.language import is_foreign
 from thesaurus.models import Label, Note, Term
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from classifier.core.evidence import Snippet, snippets_restore
 from classifier.core.sources import WEB_SOURCES
+from classifier.evidence.sources import sources_in_use
 from classifier.models import Correction, Evidence, Setup
-from classifier.sources import sources_in_use
 from thesaurus.jobs.models import Job
 from thesaurus.models import Term
 

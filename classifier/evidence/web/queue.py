@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from classifier.core.sources import WEB_SOURCES
-from classifier.evidence import terms_lacking
+from classifier.evidence.fetching import terms_lacking
 from classifier.models import Search, Setup, WebSetup
 from classifier.setup import setup_of
 from thesaurus.bulk import rows_insert

@@ -1,0 +1,1 @@
+"""Categorizes terms on request, without adding them to the thesaurus."""

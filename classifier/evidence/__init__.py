@@ -1,0 +1,1 @@
+"""What is known of each term: its sources, what they returned, and what curators corrected."""

@@ -1,0 +1,1 @@
+"""What a training reads from the database, and what it writes back."""
