@@ -1,10 +1,12 @@
 """Array types, and the few operations that several modules share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 # For the reader. NumPy's stubs lose track of element types in arithmetic, so these leave them open.
 Floats = NDArray[Any]
@@ -24,6 +26,20 @@ def top_columns(scores: Floats, count: int) -> Indices:
     columns = np.argpartition(-scores, count, axis=1)[:, :count]
     order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
     return np.take_along_axis(columns, order, axis=1)
+
+
+def tally(rows: Sequence[Collection[int]], width: int) -> csr_array:
+    """A matrix that counts how often each row names each column."""
+    bounds = np.cumsum([0, *map(len, rows)])
+    columns = np.fromiter(chain.from_iterable(rows), np.int64, bounds[-1])
+    return csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(rows), width))
+
+
+def run_sums(lengths: Sequence[int]) -> csr_array:
+    """A matrix that sums consecutive runs of another's rows."""
+    bounds = np.cumsum([0, *lengths])
+    cells = (np.ones(bounds[-1], np.float32), np.arange(bounds[-1]), bounds)
+    return csr_array(cells, (len(lengths), bounds[-1]))
 
 
 def lottery(keys: Indices) -> Floats:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from classifier.core import minilm, static_vectors
+from classifier.core.arrays import run_sums
 from classifier.core.entities import Entity
-from classifier.core.lexicons import run_sums, texts_of
+from classifier.core.lexicons import texts_of
 from classifier.core.static_vectors import Vectors, unit
 from thesaurus.core.progress import Progress, no_progress
 

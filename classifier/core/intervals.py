@@ -15,6 +15,5 @@ def precision_interval(right: int, total: int) -> tuple[float, float]:
         return 0.0, 1.0
     centre = right + _Z**2 / 2
     reach = _Z * sqrt(right * (total - right) / total + _Z**2 / 4)
-    return max(0.0, (centre - reach) / (total + _Z**2)), min(
-        1.0, (centre + reach) / (total + _Z**2)
-    )
+    scale = total + _Z**2
+    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, count, islice
 
-import numpy as np
 from scipy.sparse import csr_array
 
+from classifier.core.arrays import run_sums, tally
 from classifier.core.entities import Entity
 from thesaurus.core.language import stop_words
 
@@ -57,17 +57,3 @@ class Vocabulary:
         word_counts = owners @ by_text
         by_text.data[:] = 1
         return word_counts.sorted_indices(), (owners @ by_text).sorted_indices()
-
-
-def tally(rows: Sequence[Sequence[int]], width: int) -> csr_array:
-    """A matrix that counts how often each row names each column."""
-    bounds = np.cumsum([0, *map(len, rows)])
-    columns = np.fromiter(chain.from_iterable(rows), np.int64, bounds[-1])
-    return csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(rows), width))
-
-
-def run_sums(lengths: Sequence[int]) -> csr_array:
-    """A matrix that sums consecutive runs of another's rows."""
-    bounds = np.cumsum([0, *lengths])
-    cells = (np.ones(bounds[-1], np.float32), np.arange(bounds[-1]), bounds)
-    return csr_array(cells, (len(lengths), bounds[-1]))

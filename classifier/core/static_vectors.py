@@ -7,15 +7,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
+from classifier.core.arrays import tally
+
 DIMENSIONS = 256
+SPECIFIC = 15  # the length of the `token_sums` of `cancer` or `music`; that of `thing` is 5
 _BATCH = 20_000  # texts whose words are in memory at once
 
 Vectors = NDArray[np.float32]
@@ -40,20 +42,14 @@ def token_sums(texts: Sequence[str]) -> Vectors:
     numbers: dict[str, int] = defaultdict(count().__next__)
     words = [list(map(numbers.__getitem__, text.split())) for text in texts]
     table = _table()
-    word_vectors = _counts(list(map(_tokens, numbers)), len(table)) @ table
-    return _counts(words, len(numbers)) @ word_vectors
+    word_vectors = tally(list(map(_tokens, numbers)), len(table)) @ table
+    return tally(words, len(numbers)) @ word_vectors
 
 
 def unit(vectors: Vectors) -> Vectors:
     """Each row scaled to length 1; a row of zeros stays so."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))
     return vectors / np.maximum(lengths, 1e-12)[..., None]
-
-
-def _counts(rows: Sequence[Sequence[int]], width: int) -> csr_array:
-    bounds = np.cumsum([0, *map(len, rows)])
-    columns = np.fromiter(chain.from_iterable(rows), np.int64, bounds[-1])
-    return csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(rows), width))
 
 
 @lru_cache(maxsize=200_000)

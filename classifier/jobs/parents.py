@@ -22,9 +22,7 @@ from thesaurus.jobs.run import Run
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Label, Note, Term, Thesaurus
 
-AHEAD = (
-    500  # terms at the front of the queue; those behind them would be outdated before their turn
-)
+AHEAD = 500  # terms; those further back in the queue would be outdated before their turn
 KEPT = 2 * OFFERS  # so that five are left when some go out of use
 _STORED_AT_ONCE = 64
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classifier.core.static_vectors import token_sums
+from classifier.core.static_vectors import SPECIFIC, token_sums
 from classifier.core.synonyms import variant_key
 from classifier.core.wordnet import Pos, wordnet
 from concepts.core.parts_of_speech import lemmas_of, readings
@@ -20,7 +20,6 @@ SENTENCES_KEPT = 3
 _LONGEST_PHRASE = 4  # words
 _LONGEST_LABEL = 80
 _SENTENCE_REACH = 250  # characters on each side of a phrase
-_SPECIFIC = 15  # the length of the vector of `cancer` or `music`; that of `thing` is 5
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[\"”’)]?\s+|\n\s*\n")
 _JOINT = re.compile(r"-|[^\S\n]*\n?[^\S\n]*")
 _CODE = re.compile(r"(?<!\S)(?=\S*?(?:://|[_@=\\]|[a-z]\.[a-z]{2}))\S+")  # addresses, identifiers
@@ -114,7 +113,7 @@ def _weight(runs: list[Run], free_uses: int, vector_length: float) -> float:
     """High for what is frequent here, specific in meaning and rare in English at large."""
     run = runs[0]
     words = sum(len(word.form.split()) for word in run)
-    specificity = min(vector_length / math.sqrt(words) / _SPECIFIC, 1) ** 2
+    specificity = min(vector_length / math.sqrt(words) / SPECIFIC, 1) ** 2
     rarity = 1 / (1 + math.log1p(min(_everyday_uses(word) for word in run)) / 2)
     is_guess = len(runs) == 1 and len(run) > 1
     shape = 0.5 if is_guess else 1.5 if words > 1 else 1

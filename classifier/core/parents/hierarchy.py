@@ -7,9 +7,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from classifier.core.arrays import Floats, Indices, top_columns
+from classifier.core.arrays import Floats, Indices, run_sums, tally, top_columns
 from classifier.core.entities import Entity
-from classifier.core.lexicons import run_sums
 from classifier.core.static_vectors import embed, unit
 from classifier.core.synonyms.keys import wording
 from classifier.core.word_forms import plain_words
@@ -191,7 +190,4 @@ def _numbered(groups: Sequence[Collection[T]]) -> dict[T, int]:
 def _incidence(groups: Sequence[Collection[T]], columns: Mapping[T, int]) -> csr_array:
     """A row for each group, with a 1 for each of its members that has a column."""
     rows = [{columns[member] for member in group if member in columns} for group in groups]
-    bounds = np.cumsum([0, *map(len, rows)])
-    members = np.array([column for row in rows for column in row], np.int64)
-    ones = np.ones(len(members), np.float32)
-    return csr_array((ones, members, bounds), (len(rows), len(columns)))
+    return tally(rows, len(columns))

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classifier.core.static_vectors import Vectors, token_sums, unit
+from classifier.core.static_vectors import SPECIFIC, Vectors, token_sums, unit
 from classifier.core.wordnet import Pos, wordnet
 from concepts.core.arrays import best_of_each
 from concepts.core.building.meanings import meanings
 
 _SPELLING = 0.7  # the weight of a word's own vector, beside that of its sense
 _PEOPLE = 18  # WordNet's file noun.person
-_SPECIFIC = 15  # the length of the vector of `cancer` or `music`; that of `thing` is 5
 
 
 class Vocabulary(NamedTuple):
@@ -39,7 +38,7 @@ def vocabulary_build(uses: np.ndarray, unused: np.ndarray) -> Vocabulary:
 
     spelled = token_sums(labels)
     vectors = unit(meanings().vectors(synsets) + _SPELLING * unit(spelled))
-    specificity = np.minimum(np.linalg.norm(spelled, axis=1) / _SPECIFIC, 1) ** 2
+    specificity = np.minimum(np.linalg.norm(spelled, axis=1) / SPECIFIC, 1) ** 2
     is_noun = net.sense_pos[senses] == Pos.NOUN
     importance = counts * specificity * np.where(is_noun, 1, 0.4)
     # People name a theme by a familiar noun that the text dwells on, and seldom by a person.
