@@ -11,8 +11,9 @@ from pathlib import Path
 import click
 import numpy as np
 
+from benchmarks.harness import data_file, data_option
 from benchmarks.placement import concepts_read, entity_of, vocabulary_read
-from benchmarks.term_sets import MemoryStore, data_option
+from benchmarks.term_sets import MemoryStore
 from classifier.core.entities import DomainBrief, Route
 from classifier.core.methods import DEFAULT_METHOD
 from classifier.core.options import Options
@@ -59,8 +60,8 @@ def draw_count(
 @click.option("--method", default=DEFAULT_METHOD)
 def main(data: Path, method: str) -> None:
     for name in THESAURI:
-        vocabulary = vocabulary_read(data / name)
-        concepts = [term for term in concepts_read(data / name) if term.domains]
+        vocabulary = vocabulary_read(data_file(data, name))
+        concepts = [term for term in concepts_read(data_file(data, name)) if term.domains]
         concepts = random.Random(0).sample(concepts, min(TERMS, len(concepts)))
         iris = sorted(vocabulary.domains, key=vocabulary.domains.__getitem__)
         domains = [DomainBrief(vocabulary.domains[iri].name) for iri in iris]
