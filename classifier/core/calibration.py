@@ -19,6 +19,8 @@ FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between
     "thin": (-0.5, 0.3),
 }
 FIRMEST = 0.5  # the most that the first two spreads shrink
+USUAL_SHARE = 0.82  # what the softmax gives the first domain, on average, in a real thesaurus
+EASE = 8  # log-odds for each unit above that
 _ROW_CAP = 3000
 _COMPANY_DOUBT = 5  # imagined examples in each domain, which keep the usual company
 
@@ -59,7 +61,11 @@ class Calibration:
         mean, spread = np.transpose(list(FIRST_PRIOR.values()))
         # The queue serves borderline terms, so in time most examples are such. They say little of
         # how the chances rise toward the sure terms, and that little is too gloomy.
-        spread[:2] *= np.clip(_reach(shares, self._ranking(waiting.scores)[1]) ** 2, FIRMEST, 1)
+        waiting_shares = self._ranking(waiting.scores)[1]
+        spread[:2] *= np.clip(_reach(shares, waiting_shares) ** 2, FIRMEST, 1)
+        # Where nearly every term is clear-cut, the domains are well apart and errors are rarer.
+        if waiting_shares[:, 1:].size:
+            mean[2] += EASE * max(waiting_shares[:, 0].mean() - USUAL_SHARE, 0)
         self.first_ = _Logistic(mean, spread)
         self.first_.fit(_first_clues(held_out, shares), right[:, 0])
         self.further_ = None

@@ -82,8 +82,12 @@ class Lesson:
         return replace(self, examples=self.examples[rows], labels=self.labels[rows])
 
 
-def folds(labels: Flags, count: int) -> list[Flags]:
-    """Which examples each round of cross-validation holds out: a share of every domain's."""
+def folds(labels: Flags, count: int = 0) -> list[Flags]:
+    """Which examples each round of cross-validation holds out: a share of every domain's.
+
+    Unless told otherwise, many rounds where each is cheap and every example matters.
+    """
+    count = count or (10 if labels.size < 2000 else 5)
     fold = np.empty(len(labels), int)
     fold[np.argsort(labels.argmax(axis=1), kind="stable")] = np.arange(len(labels)) % count
     return [fold == number for number in range(min(count, len(labels)))]

@@ -12,7 +12,7 @@ from classifier.core.model import Acceptance
 
 EXAMPLES_PER_DOMAIN = 3
 EXAMPLES_IN_ALL = 20
-AIM = 0.75  # of the errors that the target allows: the target is a floor, and estimates scatter
+AIM = 0.8  # of the errors that the target allows: the target is a floor, and estimates scatter
 RISK_CAP = 6  # no accepted term is more than this many times as likely wrong as the target allows
 DOUBT = 0.08  # terms this little above the limit of belonging go to review
 _DOMAINS_NAMED = 4
@@ -62,7 +62,9 @@ class Router:
         """Why nothing can be accepted, however sure the model is."""
         if len(self.domains) < 2:
             return "Automatic acceptance can start once there is a second domain to choose from."
-        if (lacking := EXAMPLES_IN_ALL - int(self.example_counts.sum())) <= 0:
+        # Fewer than 100 examples cannot show that 99 in 100 are right.
+        needed = max(EXAMPLES_IN_ALL, round(1 / max(1 - self.target, 1e-4)))
+        if (lacking := needed - int(self.example_counts.sum())) <= 0:
             return ""
         examples = "1 more example" if lacking == 1 else f"{lacking} more examples"
         return f"Automatic acceptance can start after {examples}. {self._wants()}".strip()

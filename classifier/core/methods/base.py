@@ -65,7 +65,7 @@ class WordMethod(Method):
 
     def held_out_scores(self, lesson: Lesson) -> Floats:
         scores = np.empty(lesson.labels.shape, np.float32)
-        for held in folds(lesson.labels, 10 if lesson.labels.size < 10_000 else 4):
+        for held in folds(lesson.labels):
             method = type(self)(self.options)
             method._learn_or_name(lesson.only(~held))
             scores[held] = method.scores(lesson.examples[held])

@@ -27,7 +27,6 @@ FIRST_GUESS_SHARE = 0.25  # kept in every revision, or large domains swallow sma
 NEIGHBOUR_ODDS = 2.5  # in log-odds, when all neighbours agree
 MANY_DOMAINS = 40  # from here on revisions are slow, and gain nothing
 FITTED_EXAMPLES = 3600  # the fit is cubic in its rows
-FOLDS = 5
 
 
 class _Solution(NamedTuple):
@@ -79,7 +78,7 @@ class Hybrid(Method):
         scores = np.empty(lesson.labels.shape, np.float32)
         beyond = np.arange(self._fitted, len(scores))
         scores[beyond] = self.scores(lesson.examples[beyond])
-        for fold in folds(lesson.labels[: self._fitted], FOLDS):
+        for fold in folds(lesson.labels[: self._fitted]):
             held = np.flatnonzero(fold)
             _, predictions, beliefs = self._solve(left_out=held)
             scores[held] = predictions[held] + NEIGHBOUR_ODDS * (lesson.neighbours[held] @ beliefs)
