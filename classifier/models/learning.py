@@ -38,10 +38,9 @@ class Setup(models.Model):
     unknown_count = models.PositiveIntegerField(default=0)  # terms that the last fetch left bare
 
     model = models.ForeignKey(TrainedModel, models.SET_NULL, null=True, related_name="+")
-    matched_revision = models.PositiveBigIntegerField(default=0)  # see classifier.jobs.match
-    searched_revision = models.PositiveBigIntegerField(
-        default=0
-    )  # see classifier.evidence.web.queue
+    # Terms worded up to these revisions have been compared for synonyms, and queued for the web.
+    matched_revision = models.PositiveBigIntegerField(default=0)
+    searched_revision = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Setup of {self.thesaurus}"
