@@ -49,9 +49,8 @@ def domain_edit(*, domain: Domain, name: str, description: str, by: User | None)
     """A domain that is a top concept is renamed as a term too."""
     thesaurus = domain.thesaurus
     domains_lock(domain)
-    if (
-        description.splitlines() == domain.description.strip().splitlines()
-    ):  # browsers respell line breaks
+    # Browsers respell line breaks.
+    if description.splitlines() == domain.description.strip().splitlines():
         description = domain.description
     wanted = {"name": domain_name_check(thesaurus, name, own=domain), "description": description}
     edits = [

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 
 from thesaurus.core.chunks import chunks
 from thesaurus.core.hierarchy import reachable
@@ -17,7 +17,6 @@ from thesaurus.hierarchy import path_up
 from thesaurus.models import Label, Term, Thesaurus
 
 USUAL_SHARE = 0.5  # of terms named in a language, for the rest to be missing it
-_OUT_OF_USE = Q(deprecated=True) | Q(state__in=Term.SET_ASIDE)
 
 
 class Finding(NamedTuple):
@@ -64,7 +63,7 @@ def clashes(thesaurus: Thesaurus) -> list[Finding]:
     """Case is ignored, but not accents: “pâte” and “pâté” are different words."""
     labels = thesaurus.labels.exclude(kind=Label.Kind.HIDDEN)
     repeated = thesaurus.labels.values("folded").annotate(n=Count("pk")).filter(n__gt=1)
-    gone = set(thesaurus.terms.filter(_OUT_OF_USE).values_list("pk", flat=True))
+    gone = set(thesaurus.terms.filter(Term.OUT_OF_USE).values_list("pk", flat=True))
     groups = defaultdict(list)
     rows = labels.filter(folded__in=repeated.values("folded")).order_by("folded", "term")
     for key, kind, language, text in rows.values_list("term", "kind", "language", "text"):
@@ -123,7 +122,7 @@ def related_ancestors(thesaurus: Thesaurus) -> list[Finding]:
 
 def deprecated_links(thesaurus: Thesaurus) -> list[Finding]:
     """From terms in use, and from deprecated terms to replacements that are gone in their turn."""
-    gone = set(thesaurus.terms.filter(_OUT_OF_USE).values_list("pk", flat=True))
+    gone = set(thesaurus.terms.filter(Term.OUT_OF_USE).values_list("pk", flat=True))
     return sorted(
         Finding((key, other), kind)
         for kind, link in LINKS.items()

@@ -57,17 +57,15 @@ def tree_opened(thesaurus: Thesaurus, trail: Sequence[Term]) -> Branch:
     """The tree, open along a trail from a top term down to the current one."""
     trail = trail[-OPEN_DEPTH:]
     current = trail[-1].pk
-    below: Branch | None = branch_read(thesaurus, current)
+    below = branch_read(thesaurus, current)
     for parent, term in reversed(list(zip([None, *trail], trail, strict=False))):
         siblings = _siblings(thesaurus, parent.pk if parent else None)
         earlier, has_earlier = _page(siblings, NEIGHBOURS, before=term)
         later, has_later = _page(siblings, NEIGHBOURS, after=term)
-        below = below if below and below.nodes else None
         shown = (term.pk, term.label, term.label_language, term.deprecated)
-        node = Node(*shown, bool(below), below, term.pk == current)
+        node = Node(*shown, bool(below.nodes), below if below.nodes else None, term.pk == current)
         nodes = [*earlier, node, *later]
         below = Branch(parent.pk if parent else None, nodes, has_earlier, has_later)
-    assert below
     return below
 
 
@@ -93,9 +91,8 @@ def _siblings(thesaurus: Thesaurus, parent: int | None) -> QuerySet[Term]:
         terms = Term.objects.filter(broader=parent) if is_own else Term.objects.none()
     else:
         terms = thesaurus.terms.filter(~Exists(_Link.objects.filter(from_term=OuterRef("pk"))))
-    in_use = Q(deprecated=False) & ~Q(state__in=Term.SET_ASIDE)
     has_children = Exists(_Link.objects.filter(to_term=OuterRef("pk")))
-    return terms.annotate(has_children=has_children).filter(in_use | Q(has_children))
+    return terms.annotate(has_children=has_children).filter(~Term.OUT_OF_USE | Q(has_children))
 
 
 def _page(

@@ -11,7 +11,7 @@ from concepts.missing_terms import missing_terms
 from concepts.models import Document
 from thesaurus.core.columns import Columns, Role
 from thesaurus.core.errors import InputError
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables import Table
 from thesaurus.intakes.add import intake_add
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Intake, Thesaurus
@@ -36,7 +36,7 @@ def phrases_send(
     return intake_add(
         thesaurus=thesaurus,
         name=name,
-        table=Table([Row(*row) for row in enumerate(cells, 1)], ",", len(header), "The list"),
+        table=Table.of(cells, "The list"),
         columns=Columns(1, {Role.TERM: 0}),
         by=by,
         may_add_domains=False,

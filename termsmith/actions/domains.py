@@ -8,7 +8,7 @@ from django.db import transaction
 from classifier.reports import strays
 from classifier.review.deciding import terms_decide
 from thesaurus.core.columns import Columns, Role
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables import Table
 from thesaurus.decisions import Verdict
 from thesaurus.domains import domain_create
 from thesaurus.intakes.add import intake_add
@@ -27,7 +27,7 @@ def domain_start(
     intake = intake_add(
         thesaurus=thesaurus,
         name=f"Examples of {domain}",
-        table=Table([Row(*row) for row in enumerate(cells, 1)], ",", 1, "The list of examples"),
+        table=Table.of(cells, "The list of examples"),
         columns=Columns(1, {Role.TERM: 0}),
         by=by,
         may_add_domains=False,

@@ -11,7 +11,7 @@ from termsmith.api.jobs import JobSerializer, accepted
 from thesaurus.core import columns
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.limits import LABEL_LIMIT
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables import Table
 from thesaurus.intakes.add import intake_add
 from thesaurus.models import IntakeRow
 from thesaurus.people.models import Role
@@ -69,7 +69,7 @@ def terms_add(request: Request) -> Response:
     intake = intake_add(
         thesaurus=thesaurus,
         name=request.given["name"],
-        table=Table([Row(*row) for row in enumerate(cells, 1)], ",", len(names), "The request"),
+        table=Table.of(cells, "The request"),
         columns=columns.Columns(None, {_ROLES[name]: place for place, name in enumerate(names)}),
         by=request.user,
         may_add_domains=request.role >= Role.ADMIN,

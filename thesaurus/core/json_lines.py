@@ -9,7 +9,7 @@ from functools import partial
 from typing import IO, Any
 
 from thesaurus.core.errors import InputError
-from thesaurus.core.unpacking import size_check
+from thesaurus.core.limits import size_check
 
 SIZE_LIMIT = 4096 * 2**20
 LINE_LIMIT = 32 * 2**20

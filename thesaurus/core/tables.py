@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from thesaurus.core.decoding import text_decode
 from thesaurus.core.delimited import PLAIN_LIST, records_read, separator_guess
@@ -38,6 +38,11 @@ class Table:
     name: str = "The file"
     doubt: str = ""
     """Set when the file holds more than this table."""
+
+    @classmethod
+    def of(cls, cells: list[list[str]], name: str) -> Self:
+        """For rows that came in no file. They are all as wide as the first."""
+        return cls([Row(*row) for row in enumerate(cells, 1)], ",", len(cells[0]), name)
 
 
 def table_read(data: bytes, name: str, *, separator: str | None = None) -> Table:

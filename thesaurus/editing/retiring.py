@@ -63,7 +63,7 @@ def terms_merge(*, duplicate: Term, into: Term, by: User | None) -> Change | Non
     own = facts_locked(duplicate)
     into = _heir(duplicate, into.pk)
     _top_check(duplicate)
-    if duplicate.deprecated or duplicate.state in Term.SET_ASIDE:
+    if not duplicate.is_in_use:
         raise InputError(f"“{duplicate}” is already out of use, so it cannot be merged.")
     moved = {fact for fact in own if fact.kind not in (NOTATION, REPLACED_BY)}
     moved |= links_to(duplicate, BROADER, REPLACED_BY)
@@ -95,9 +95,7 @@ def terms_merge(*, duplicate: Term, into: Term, by: User | None) -> Change | Non
 
 
 def _heir(term: Term, key: int) -> Term:
-    heir = term.thesaurus.terms.filter(pk=key).first()
-    target_check(term, heir)
-    assert heir
+    heir = target_check(term, term.thesaurus.terms.filter(pk=key).first())
     if heir.is_candidate and not term.is_candidate:
         raise InputError(f"“{heir}” is only a candidate. Decide it before it replaces “{term}”.")
     return heir

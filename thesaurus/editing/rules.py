@@ -29,15 +29,16 @@ def values_check(term: Term, added: Collection[Fact]) -> None:
             target_check(term, others.get(fact.other))
 
 
-def target_check(term: Term, other: Term | None) -> None:
-    """Whether `term` may link to `other`, or be merged into it."""
+def target_check(term: Term, other: Term | None) -> Term:
+    """`other`, if `term` may link to it or be merged into it."""
     if other is None:
         raise ConflictError("A term that you chose has been removed in the meantime.")
     if other == term:
         raise InputError(f"“{term}” cannot be linked to itself. Choose another term.")
-    if other.deprecated or other.state in Term.SET_ASIDE:
+    if not other.is_in_use:
         standing = "deprecated" if other.deprecated else "rejected or a synonym"
         raise InputError(f"“{other}” is {standing}. Choose a term that is in use.")
+    return other
 
 
 def labels_check(facts: Collection[Fact], removed: Collection[Fact], added: set[Fact]) -> None:

@@ -62,8 +62,8 @@ class Move:
                 lost[key].add(domain)
         verdicts = {}
         for chunk in chunks({*gained, *lost}):
-            terms = Term.objects.filter(pk__in=chunk, deprecated=False)
-            for term in terms.exclude(state__in=Term.SET_ASIDE).prefetch_related("domains"):
+            terms = Term.objects.filter(pk__in=chunk).exclude(Term.OUT_OF_USE)
+            for term in terms.prefetch_related("domains"):
                 had = {domain.pk for domain in term.domains.all()}
                 has = (had - lost[term.pk]) | gained[term.pk]
                 if has and has != had and (term.pk in gifts or not term.is_candidate):

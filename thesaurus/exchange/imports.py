@@ -106,7 +106,7 @@ def run(run: Run) -> bool:
         _preview(record)
     elif record and record.upload and record.state == Import.State.STORING:
         try:
-            import_store(record=record, content=bytes(record.upload.content), progress=run.progress)
+            import_store(record=record, content=_content(record), progress=run.progress)
         except (InputError, ConflictError) as error:
             stuck = Import.objects.filter(pk=record.pk, state=Import.State.STORING)
             stuck.update(state=Import.State.PREVIEWED, problem=note_text(str(error)))
@@ -122,9 +122,14 @@ def _advance(record: Import, state: Import.State, options: Options) -> bool:
     return bool(advanced)
 
 
+def _content(record: Import) -> bytes:
+    if not record.upload:
+        raise ConflictError(f"{record} has already been imported.")
+    return bytes(record.upload.content)
+
+
 def _is_quick(record: Import) -> bool:
-    assert record.upload
-    content = bytes(record.upload.content)
+    content = _content(record)
     limit = _QUICK_BYTES // 10 if is_workbook(content) else _QUICK_BYTES  # a workbook is zipped
     try:
         unpacked(content, record.name, limit=limit)
@@ -135,8 +140,7 @@ def _is_quick(record: Import) -> bool:
 
 @collector_paused()
 def _preview(record: Import) -> None:
-    assert record.upload
-    content, options = bytes(record.upload.content), Options(**record.options)
+    content, options = _content(record), Options(**record.options)
     try:
         plan = Plan(record.thesaurus, content, record.name, options)
         record.report = report_make(plan, plan.compare())
