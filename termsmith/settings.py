@@ -53,7 +53,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "termsmith.api.errors.one_error_shape",
-    "termsmith.web.outages.nul_refusal",
+    "termsmith.web.middleware.nul_refusal",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "termsmith.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -162,7 +162,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Termsmith",
     "VERSION": "1",
-    "DESCRIPTION": "Make a token on [your account's page](/account/), and give it to **Authorize**.",
+    "DESCRIPTION": "Make a token on [your account's page](/account/), and press **Authorize**.",
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": False,

@@ -9,9 +9,8 @@ from classifier.standing import Standing, having, within
 from termsmith.actions.domain_removal import domain_delete, domain_impact, domain_merge
 from termsmith.actions.domains import domain_start
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.feedback import counted
+from termsmith.web.feedback import change_announce, counted
 from termsmith.web.forms import posted, refusal_on
-from termsmith.web.history import change_announce
 from termsmith.web.jobs import jobs_to_show
 from thesaurus.core.limits import LABEL_LIMIT
 from thesaurus.domains import domain_edit
@@ -70,10 +69,10 @@ def create(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             domain, intake = domain_start(thesaurus=thesaurus, by=request.user, **form.cleaned_data)
-            messages.success(request, f"Added {domain}. Undecided terms are being scored again.")
+            messages.success(request, f"Added {domain}. Undecided terms are being sorted again.")
             if intake and intake.rows.exclude(outcome="").exclude(term__domains=domain).exists():
                 return redirect(intake)  # which says why some did not become examples
-            return redirect(domain)
+            return redirect(request.path if "another" in request.POST else domain)
     return render(request, "domains/form.html", {"form": form})
 
 

@@ -8,7 +8,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from termsmith.web.access import Request, role_require, thesaurus_view
@@ -16,7 +15,7 @@ from termsmith.web.downloads import download
 from termsmith.web.feedback import counted, redirect_back
 from termsmith.web.forms import KeyField, cleaned
 from thesaurus.core.spreadsheets import csv_write
-from thesaurus.decisions import WITH_DOMAINS, Undone
+from thesaurus.decisions import Undone
 from thesaurus.editing.undoing import role_to_undo, step_undo
 from thesaurus.history import batches_about, batches_since, history_rows, steps_of
 from thesaurus.models import Batch, Change, Edit, Thesaurus
@@ -105,17 +104,6 @@ def undo_announced(request: Request, batch: Batch) -> Undone:
         text += f" Changed since, and so left alone: {names}{more}."
     messages.add_message(request, messages.WARNING if kept else messages.SUCCESS, text)
     return undone
-
-
-def change_announce(request: Request, change: Change | None) -> None:
-    """A message with an undo button."""
-    if not change:
-        messages.success(request, "There was nothing to change.")
-        return
-    moved = change.batch.decisions.filter(state__in=WITH_DOMAINS).count()
-    also = f" The domains of {counted(moved)} changed with it." if moved else ""
-    undo = reverse("undo", args=[request.thesaurus.slug, change.pk])
-    messages.success(request, f"{change}.{also}", extra_tags=undo)
 
 
 def _span(page: "Page[Any]") -> slice:

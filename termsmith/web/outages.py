@@ -2,12 +2,9 @@
 
 import sys
 
-from django.core.exceptions import BadRequest
 from django.db import DataError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.views import defaults
-
-from termsmith.web.middleware import Handler
 
 INTERRUPTED = (
     "The database did not answer, so that may not have been saved. "
@@ -25,14 +22,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error, DataError) or (isinstance(error, ValueError) and "NUL" in str(error)):
         return HttpResponse(UNSTORABLE, plain, status=400)
     return defaults.server_error(request)
-
-
-def nul_refusal(get_response: Handler) -> Handler:
-    """PostgreSQL cannot even look for a NUL. Forms refuse one, but an address passes no form."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            raise BadRequest("The address holds a NUL character.")
-        return get_response(request)
-
-    return middleware

@@ -17,8 +17,9 @@ from classifier.parents.queue import has_hierarchy, unplaced, unplaced_next
 from classifier.review.queue import leases_take, term_skip
 from classifier.setup import setup_of
 from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.feedback import change_announce
 from termsmith.web.forms import KeyField, cleaned
-from termsmith.web.history import change_announce, undo_announced
+from termsmith.web.history import undo_announced
 from termsmith.web.jobs import jobs_to_show
 from termsmith.web.terms.browse import HITS, SearchForm
 from thesaurus.models import Term, Thesaurus

@@ -10,9 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from termsmith.web.access import Request, thesaurus_view
-from termsmith.web.feedback import redirect_back
+from termsmith.web.feedback import change_announce, redirect_back
 from termsmith.web.forms import LANGUAGES, KeyField, KeysField, cleaned, posted, refusal_on
-from termsmith.web.history import change_announce
 from termsmith.web.terms.edit_form import facts_seen, facts_wanted, form_context
 from termsmith.web.terms.term import properties_of
 from thesaurus.core.errors import TermsmithError
