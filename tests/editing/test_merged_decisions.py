@@ -44,3 +44,13 @@ def test_undoing_an_edition_leaves_no_example_without_a_domain(thesaurus):
     assert not thesaurus.domains.filter(name="Trees").exists()
     step_undo(batch=thesaurus.batches.latest("pk"), by=None)
     assert term(thesaurus, "oak").state == "undecided"
+
+
+def test_a_persons_choice_outlives_a_merge_into_an_approved_term(thesaurus):
+    add(thesaurus, "term,domain\ncrane,\ncranes,Birds\nhoist,Machines")
+    decide(thesaurus, "crane", "Machines", state=Term.State.APPROVED)
+    terms_merge(duplicate=term(thesaurus, "cranes"), into=term(thesaurus, "crane"), by=None)
+    assert (term(thesaurus, "crane").state, domains_of(thesaurus, "crane")) == (
+        "assigned",
+        ["Birds"],
+    )

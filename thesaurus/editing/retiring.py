@@ -23,6 +23,8 @@ from thesaurus.editing.rules import target_check
 from thesaurus.editing.terms import facts_locked
 from thesaurus.models import Change, Label, Term
 
+State = Term.State
+
 
 @transaction.atomic
 def term_deprecate(
@@ -71,18 +73,19 @@ def terms_merge(*, duplicate: Term, into: Term, by: User | None) -> Change | Non
     added = _repointed(moved - labels, duplicate, into) | _labels_inherited(labels, into)
 
     synonyms = Term.objects.filter(decision__synonym_of=duplicate).values_list("pk", flat=True)
-    verdict = Verdict(Term.State.SYNONYM, synonym_of=into.pk)
+    verdict = Verdict(State.SYNONYM, synonym_of=into.pk)
     verdicts = dict.fromkeys(synonyms, verdict)
     if duplicate.is_candidate:
         verdicts[duplicate.pk] = verdict
     else:
         added |= {Fact(duplicate.pk, DEPRECATED), Fact(duplicate.pk, REPLACED_BY, other=into.pk)}
     domains = list(duplicate.domains.values_list("pk", flat=True))
-    if duplicate.state == Term.State.APPROVED and into.state != Term.State.APPROVED:
-        # The model's choice must neither become an example nor join a person's.
-        if into.state == Term.State.UNDECIDED:
-            verdicts[into.pk] = Verdict(Term.State.APPROVED, domains)
-        domains = []
+    # The model's choice must neither become an example nor join a person's.
+    match duplicate.state, into.state:
+        case (State.APPROVED, State.UNDECIDED) | (State.ASSIGNED, State.APPROVED):
+            verdicts[into.pk] = Verdict(State(duplicate.state), domains)
+        case State.APPROVED, State.ASSIGNED | State.NO_DOMAIN:
+            domains = []
     return change_make(
         duplicate,
         f"Merged into “{into}”",
