@@ -219,10 +219,16 @@ def _named_columns(table: Table, header: Row) -> Columns:
     if Role.TERM not in roles:
         spare = [i for i, cell in enumerate(header.cells) if cell and i not in roles.values()]
         if spare:
-            roles[Role.TERM] = spare[0]
+            roles[Role.TERM] = min(spare, key=lambda column: _is_wordless(table, header, column))
         names = ", ".join(f"“{tidy(cell)[:40]}”" for cell in _filled(header)[:8])
         doubt = f"{where}: no column is called “term” (there are {names}). Rename the right one."
     return Columns(header.line, roles, doubt)
+
+
+def _is_wordless(table: Table, header: Row, column: int) -> bool:
+    """Whether it starts with no letters in it, as a column of row numbers or dates does."""
+    below = islice((row for row in table.rows if row.line > header.line), 20)
+    return not any(letter.isalpha() for row in below for letter in row.cell(column))
 
 
 def _unnamed_columns(table: Table, top: list[Row]) -> Columns:

@@ -129,3 +129,7 @@ def test_a_choice_typed_beside_an_exports_own_column_is_not_passed_over():
 def test_a_long_note_may_span_lines():
     note = "Some words.\n" * 15_000
     assert read(f'term,note\nOak,"{note}"')[0].description == note.strip()
+
+
+def test_row_numbers_are_not_taken_for_the_terms():
+    assert guess("No,Object name,Category\n1,violin,Music\n2,saw,Tools").roles[Role.TERM] == 1
