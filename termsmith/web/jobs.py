@@ -16,6 +16,11 @@ class Jobs(list[Job]):
     def any_active(self) -> bool:
         return any(job.is_active for job in self)
 
+    @property
+    def pressing(self) -> list[Job]:
+        """Without those that are merely put off, which only the list of jobs shows."""
+        return [job for job in self if not job.is_put_off]
+
 
 def jobs_to_show(thesaurus: Thesaurus, *kinds: str) -> Jobs:
     """Those that are running or that need attention, of these kinds or of any."""

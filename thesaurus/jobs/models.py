@@ -47,6 +47,14 @@ class Job(models.Model):
         return self.state == self.State.ACTIVE
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.lease or self.stage or self.total or self.error)
+
+    @property
+    def is_put_off(self) -> bool:
+        return self.is_active and not self.has_begun and self.next_attempt_at > timezone.now()
+
+    @property
     def can_retry(self) -> bool:
         stopped = self.state in (self.State.FAILED, self.State.CANCELLED)
         return stopped or (self.state == self.State.DONE and self.failures > 0)
