@@ -53,3 +53,9 @@ def test_an_example_that_was_rejected_stays_so_and_is_reported(kitchen, admin, c
     response = client_of(admin).post(url(kitchen, "domain-create"), form)
     assert (term(kitchen, "harp").state, domains_of(kitchen, "lute")) == ("rejected", ["Strings"])
     assert response.url == kitchen.intakes.first().get_absolute_url()
+
+
+def test_the_form_can_come_back_for_another(kitchen, admin, client_of):
+    address = url(kitchen, "domain-create")
+    assert client_of(admin).post(address, BIRDS | {"another": "on"}).url == address
+    assert domain(kitchen, "Birds")

@@ -48,7 +48,7 @@ class SourceForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
-    name = forms.CharField(max_length=200, label="Name this intake")
+    name = forms.CharField(max_length=200, label="Name of this list")
     overrule = forms.BooleanField(
         required=False, label="Let this file's domains replace earlier decisions"
     )

@@ -59,7 +59,7 @@ class LearningForm(forms.Form):
     target_precision = forms.FloatField(
         min_value=50,
         max_value=100,
-        label="Accepted terms should be at least this right (%)",
+        label="Share of accepted terms that should be right (%)",
         help_text="A higher figure sends more terms to review; 100 sends them all.",
     )
 
