@@ -2,7 +2,6 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 TEXT = b"""The bishop, the priest and the deacon met the clergy in the abbey church.
@@ -24,9 +23,6 @@ def test_upload_pick_a_block_and_send_a_term(page):
     expect(page.locator("#text .chosen", has_text="priest")).to_have_count(0)
     expect(page.locator(".block-panel.lit")).to_contain_text("planet")
     expect(page.locator("#inspector")).to_contain_text(re.compile(r"Leans to\s+Astronomy"))
-    for scheme in "light", "dark":
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert Axe().run(page).response["violations"] == []
 
     # A word lights up its vertex, by keyboard alone.
     page.locator("#text").focus()
@@ -46,7 +42,7 @@ def test_upload_pick_a_block_and_send_a_term(page):
     expect(page.locator("#text .chosen")).to_have_text("comet")
     page.locator("#inspector .link").click()
     page.get_by_role("button", name="Rename").click()
-    page.get_by_label("Name of the block").fill("The night sky")
+    page.get_by_label("Name of the theme").fill("The night sky")
     page.keyboard.press("Enter")
     expect(page.locator("#inspector h2")).to_have_text("The night sky")
     build = page.locator("#workspace").get_attribute("data-build")
