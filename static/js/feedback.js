@@ -11,6 +11,8 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".toast").remove();
 });
 
+toasts.addEventListener("animationend", ({ target }) => target.remove());
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   errorShow(isRefusal ? xhr.responseText : `That failed (error ${xhr.status}). Reload the page.`);
