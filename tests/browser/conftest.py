@@ -17,8 +17,9 @@ def installation(tmp_path):
         yield installation
 
 
-@pytest.fixture(scope="module")  # Playwright's event loop would make Django refuse later tests
+@pytest.fixture
 def browser():
+    """Ask for it last: Django refuses queries while Playwright's event loop runs."""
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not program and not os.environ.get("CI"):
         pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it")

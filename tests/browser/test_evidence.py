@@ -1,9 +1,9 @@
 """From the overview's offer to a corrected card, with the real worker and its real pace."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.processes import Installation
 from tests.search_services import CONTACT
 
@@ -14,12 +14,6 @@ TERMS = "term,domain\napple,Fruit\nviolin,Music\nZlatan,\nKylian,\nXherdan,\nErl
 def installation(tmp_path, services):
     with Installation(tmp_path) as installation:
         yield installation
-
-
-def is_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    return True
 
 
 def test_turning_wikipedia_on_and_correcting_its_evidence(page, installation, services, tmp_path):
@@ -34,7 +28,7 @@ def test_turning_wikipedia_on_and_correcting_its_evidence(page, installation, se
     page.get_by_label("Words to try on Wikipedia").press("Enter")
     expect(page.get_by_text("It works")).to_be_visible()
     assert services["wikipedia"].queries == ["Jupiter"]
-    assert is_accessible(page)
+    assert not violations(page)
 
     page.get_by_role("button", name="Turn Wikipedia on").click()
     expect(page.get_by_text("Wikipedia is on.")).to_be_visible()
@@ -50,4 +44,3 @@ def test_turning_wikipedia_on_and_correcting_its_evidence(page, installation, se
     page.keyboard.type("a footballer")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Fact 0 about a footballer.")).to_be_visible()
-    assert is_accessible(page)

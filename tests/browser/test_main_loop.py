@@ -37,7 +37,10 @@ def test_review_learn_and_export(page):
     several = press(page, "m", "musi", "Enter", "weath", "Enter", "Control+Enter")
     rejected = press(page, "r", "not a term", "Enter")
     unplaced = press(page, "n")
-    skipped = press(page, "s")
+    skip = page.get_by_role("button", name="Skip")
+    skip.focus()
+    skipped = press(page, "Enter")
+    expect(skip).to_be_focused()
     undone = press(page, "x")
     press(page, "u")
     assert press(page, "2") == undone

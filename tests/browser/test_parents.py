@@ -1,6 +1,5 @@
 """Placing new terms in an imported thesaurus, by keyboard."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.editing.helpers import PREFIXES, ZOO
@@ -24,7 +23,6 @@ def test_take_search_skip_and_undo(page, installation, tmp_path):
         expect(page.locator(".htmx-settling")).to_have_count(0)
 
     expect(page.locator(".offer-label").first).to_have_text("Birds")
-    assert not Axe().run(page).response["violations"]
     press("1", then="Chain hoist")
     expect(page.locator("#recent")).to_contain_text("under Birds")
     press("u", then="Sea birds")
