@@ -54,12 +54,13 @@ def _charts(data: dict[str, Any]) -> list[Chart]:
         return {c["name"]: [(point["x"], point["f1"]) for point in c["points"]] for c in curves}
 
     tradeoff = {"Precision": [(point["share"], point["precision"]) for point in data["tradeoff"]]}
-    ccl = f1(data["by_ccl"][:CCL_CURVES])
+    snippets, ccl = f1(data["by_snippets"]), f1(data["by_ccl"][:CCL_CURVES])
+    per_domain = "Examples per domain"
     return [
-        chart_of("Precision against share accepted", "Share accepted", tradeoff, x_format=".0%"),
-        chart_of("F1 by method", "Examples a domain", f1(data["by_method"]), x_format="d"),
-        chart_of("F1 of the best CCL settings", "Examples a domain", ccl, x_format="d"),
-        chart_of("F1 by evidence", "Snippets a term", f1(data["by_snippets"]), x_format="d"),
+        chart_of("How right are accepted terms?", "Share accepted", tradeoff, x_format=".0%"),
+        chart_of("Would more examples help? (F1)", per_domain, f1(data["by_method"]), x_format="d"),
+        chart_of("Would more snippets help? (F1)", "Snippets per term", snippets, x_format="d"),
+        chart_of("Best settings of Class Context Lexicons (F1)", per_domain, ccl, x_format="d"),
     ]
 
 
