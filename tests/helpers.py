@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classifier.standing import placements
-from thesaurus.core.columns import columns_guess
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import columns_guess
+from thesaurus.core.tables.reader import table_read
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.intakes.add import intake_add
 from thesaurus.jobs.runner import batch_run, jobs_due

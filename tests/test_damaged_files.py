@@ -14,8 +14,8 @@ from termsmith.backups.restore import backup_restore
 from tests.thesaurus.core.rdf import HEAD, NESTED
 from thesaurus.core.errors import InputError
 from thesaurus.core.reading import thesaurus_read
-from thesaurus.core.spreadsheets import xlsx_write
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.reader import table_read
+from thesaurus.core.tables.writer import xlsx_write
 
 WORD_BODY = '<?xml version="1.0" encoding="UTF-8"?><body><p><t>The oak</t></p></body>'
 

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from thesaurus.core.chunks import chunks
-from thesaurus.core.spreadsheets import Cell
+from thesaurus.core.tables.writer import Cell
 from thesaurus.models import Batch, Change, Decision, Edit, Term, Thesaurus
 
 EDITS_SHOWN = 4

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from classifier.setup import setup_change
-from thesaurus.core.columns import columns_guess
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import columns_guess
+from thesaurus.core.tables.reader import table_read
 from thesaurus.intakes.add import intake_add
 from thesaurus.models import Thesaurus
 from thesaurus.thesauri import thesaurus_create, thesaurus_find

@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 
 from concepts.missing_terms import missing_terms
 from concepts.models import Document
-from thesaurus.core.columns import Columns, Role
 from thesaurus.core.errors import InputError
-from thesaurus.core.tables import Table
+from thesaurus.core.tables.columns import Columns, Role
+from thesaurus.core.tables.reader import Table
 from thesaurus.intakes.add import intake_add
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Intake, Thesaurus

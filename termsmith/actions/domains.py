@@ -7,8 +7,8 @@ from django.db import transaction
 
 from classifier.reports import strays
 from classifier.review.deciding import terms_decide
-from thesaurus.core.columns import Columns, Role
-from thesaurus.core.tables import Table
+from thesaurus.core.tables.columns import Columns, Role
+from thesaurus.core.tables.reader import Table
 from thesaurus.decisions import Verdict
 from thesaurus.domains import domain_create
 from thesaurus.intakes.add import intake_add

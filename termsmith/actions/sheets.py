@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 
 from classifier.standing import Placement, placements
 from thesaurus.core.chunks import chunks
-from thesaurus.core.headers import OWN_PREFIX
 from thesaurus.core.language import fold
 from thesaurus.core.memory import collector_paused
 from thesaurus.core.sheets.writer import TermColumns
-from thesaurus.core.spreadsheets import Cell, csv_write, xlsx_write
+from thesaurus.core.tables.headers import OWN_PREFIX
+from thesaurus.core.tables.writer import Cell, csv_write, xlsx_write
 from thesaurus.exchange.vocabularies import vocabulary_of
 from thesaurus.models import Intake, IntakeRow, Term, Thesaurus
 

@@ -8,7 +8,7 @@ from classifier.core.entities import Route
 from classifier.core.evidence import MOST_SNIPPETS, Outcome
 from termsmith.api.endpoints import Request, operation
 from termsmith.api.fields import Choice, DomainName, Input, Items, TermInput, Text
-from thesaurus.core.cell_text import cell_text
+from thesaurus.core.tables.cell_text import cell_text
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
 

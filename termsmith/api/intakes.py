@@ -8,10 +8,10 @@ from rest_framework.response import Response
 from termsmith.api.endpoints import Request, token_of
 from termsmith.api.fields import Flag, Input, Items, TermInput, Text
 from termsmith.api.jobs import JobSerializer, accepted
-from thesaurus.core import columns
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.limits import LABEL_LIMIT
-from thesaurus.core.tables import Table
+from thesaurus.core.tables import columns
+from thesaurus.core.tables.reader import Table
 from thesaurus.intakes.add import intake_add
 from thesaurus.models import IntakeRow
 from thesaurus.people.models import Role

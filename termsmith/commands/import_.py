@@ -8,11 +8,11 @@ from django.db.models import Count
 from classifier.evidence.web.queue import searches_withheld
 from termsmith.commands.output import progress_bars
 from termsmith.database import database_prepare
-from thesaurus.core.columns import columns_guess
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check
 from thesaurus.core.reading import is_thesaurus
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import columns_guess
+from thesaurus.core.tables.reader import table_read
 from thesaurus.exchange.imports import import_store
 from thesaurus.exchange.models import Import
 from thesaurus.exchange.plan import Options

@@ -9,7 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from thesaurus.core.progress import Progress
-from thesaurus.core.spreadsheets import csv_write
+from thesaurus.core.tables.writer import csv_write
 
 
 def rows_print(rows: Iterable[Mapping[str, Any]], *, columns: Sequence[str], format: str) -> None:

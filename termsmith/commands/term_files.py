@@ -10,12 +10,12 @@ import click
 
 from classifier.core.entities import DomainBrief, Entity
 from classifier.core.evidence import SNIPPETS_PER_TERM, Findings, Snippet, Source, snippets_merge
-from thesaurus.core.columns import Entry, Role, columns_guess, entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT, size_check
 from thesaurus.core.progress import Progress
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import Entry, Role, columns_guess, entries
+from thesaurus.core.tables.reader import table_read
 
 FETCH_FAILED = 3  # the exit status
 

@@ -14,7 +14,7 @@ from termsmith.web.access import Request, role_require, thesaurus_view
 from termsmith.web.downloads import download
 from termsmith.web.feedback import counted, redirect_back
 from termsmith.web.forms import KeyField, cleaned
-from thesaurus.core.spreadsheets import csv_write
+from thesaurus.core.tables.writer import csv_write
 from thesaurus.decisions import Undone
 from thesaurus.editing.undoing import role_to_undo, step_undo
 from thesaurus.history import batches_about, batches_since, history_rows, steps_of

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from thesaurus.core.columns import Columns, Entry, Role
 from thesaurus.core.errors import InputError
-from thesaurus.core.export_marks import has_marks
 from thesaurus.core.hierarchy import cycle_members
 from thesaurus.core.limits import IRI_LIMIT
 from thesaurus.core.sheets.links import Known
@@ -13,7 +11,9 @@ from thesaurus.core.sheets.reader import sheet_vocabulary
 from thesaurus.core.skos.graph import Graph
 from thesaurus.core.skos.reader import skos_read
 from thesaurus.core.skos.syntaxes import Document, document_read, is_rdf
-from thesaurus.core.tables import Table, table_read
+from thesaurus.core.tables.columns import Columns, Entry, Role
+from thesaurus.core.tables.export_marks import has_marks
+from thesaurus.core.tables.reader import Table, table_read
 from thesaurus.core.unpacking import unpacked
 from thesaurus.core.vocabulary import Vocabulary
 

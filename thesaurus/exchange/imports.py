@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from django.db import transaction
 
-from thesaurus.core.cell_text import note_text
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.memory import collector_paused
 from thesaurus.core.progress import Progress, no_progress
+from thesaurus.core.tables.cell_text import note_text
+from thesaurus.core.tables.workbooks import is_workbook
 from thesaurus.core.unpacking import unpacked
-from thesaurus.core.workbooks import is_workbook
 from thesaurus.exchange.decisions import candidates_restore
 from thesaurus.exchange.models import Import, Upload
 from thesaurus.exchange.plan import Options, Plan

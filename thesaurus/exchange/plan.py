@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from thesaurus.core.columns import Columns
 from thesaurus.core.errors import InputError
 from thesaurus.core.groupings import COLUMN, NONE, domains_told_apart
 from thesaurus.core.language import fold
@@ -17,6 +16,7 @@ from thesaurus.core.sheets.links import Known
 from thesaurus.core.skos.editions import document_with_absent
 from thesaurus.core.skos.graph import Graph
 from thesaurus.core.skos.reader import skos_read
+from thesaurus.core.tables.columns import Columns
 from thesaurus.core.vocabulary import Concept, Group, Vocabulary
 from thesaurus.exchange.models import Edition
 from thesaurus.exchange.vocabularies import vocabulary_of

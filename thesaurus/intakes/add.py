@@ -9,10 +9,10 @@ from django.db import transaction
 
 from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
-from thesaurus.core.columns import Columns, column_names, entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold, tidy
-from thesaurus.core.tables import Table
+from thesaurus.core.tables.columns import Columns, column_names, entries
+from thesaurus.core.tables.reader import Table
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.domains import domains_by_name, domains_declare
 from thesaurus.intakes.plan import Outcome, Plan, Step

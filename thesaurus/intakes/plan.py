@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thesaurus.core.columns import Entry
 from thesaurus.core.language import fold
+from thesaurus.core.tables.columns import Entry
 from thesaurus.domains import domains_by_name
 from thesaurus.intakes.recognition import Recogniser
 from thesaurus.models import IntakeRow, Term, Thesaurus

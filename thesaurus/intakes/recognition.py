@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from thesaurus.core.chunks import chunks
-from thesaurus.core.columns import Entry
 from thesaurus.core.language import fold
+from thesaurus.core.tables.columns import Entry
 from thesaurus.models import Term, Thesaurus
 
 

@@ -23,7 +23,7 @@ from termsmith.web.downloads import download
 from termsmith.web.feedback import counted, redirect_back
 from termsmith.web.forms import cleaned
 from termsmith.web.jobs import jobs_to_show
-from thesaurus.core.spreadsheets import Cell, csv_write
+from thesaurus.core.tables.writer import Cell, csv_write
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
 

@@ -5,11 +5,11 @@ from django.http import QueryDict
 
 from termsmith.web.exchange.table_reading import ColumnsForm
 from termsmith.web.forms import LANGUAGES
-from thesaurus.core.columns import Role
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check
 from thesaurus.core.sheets.outlines import layout_guess
 from thesaurus.core.skos.syntaxes import is_rdf
+from thesaurus.core.tables.columns import Role
 from thesaurus.core.unpacking import unpacked
 from thesaurus.exchange.models import Import, Upload
 from thesaurus.exchange.plan import Options

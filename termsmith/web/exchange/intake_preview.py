@@ -10,11 +10,11 @@ from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.exchange.imports import import_begin
 from termsmith.web.exchange.table_reading import ColumnsForm
 from termsmith.web.forms import posted, refusal_on
-from thesaurus.core.columns import entries
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check
 from thesaurus.core.reading import is_thesaurus
 from thesaurus.core.skos.syntaxes import is_rdf
+from thesaurus.core.tables.columns import entries
 from thesaurus.core.unpacking import unpacked
 from thesaurus.exchange.uploads import upload_store
 from thesaurus.intakes.add import intake_add

@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from termsmith.web.forms import cleaned
-from thesaurus.core.columns import Columns, Role, column_names, columns_guess, data_rows
 from thesaurus.core.errors import InputError
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import Columns, Role, column_names, columns_guess, data_rows
+from thesaurus.core.tables.reader import table_read
 from thesaurus.exchange.models import Upload
 
 SEPARATORS = {"": None, "lines": "", "comma": ",", "semicolon": ";", "tab": "\t"}

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from thesaurus.core.columns import Columns, Role, column_names, columns_guess, entries
 from thesaurus.core.errors import InputError
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.columns import Columns, Role, column_names, columns_guess, entries
+from thesaurus.core.tables.reader import table_read
 
 
 def guess(text):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from thesaurus.core.errors import InputError
-from thesaurus.core.spreadsheets import csv_write, xlsx_write
-from thesaurus.core.tables import table_read
+from thesaurus.core.tables.reader import table_read
+from thesaurus.core.tables.writer import csv_write, xlsx_write
 from thesaurus.core.unpacking import unpacked
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from thesaurus.core.headers import Role
-from thesaurus.core.spreadsheets import LIST_SEPARATOR
+from thesaurus.core.tables.headers import Role
+from thesaurus.core.tables.writer import LIST_SEPARATOR
 from thesaurus.core.vocabulary import ALTERNATIVE, HIDDEN, PREFERRED
 
 LABEL_ROLES = {Role.TERM: PREFERRED, Role.OTHER_LABELS: ALTERNATIVE, Role.HIDDEN_LABELS: HIDDEN}

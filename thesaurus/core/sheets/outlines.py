@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from thesaurus.core.cell_text import cell_text
-from thesaurus.core.columns import Columns, Role, columns_guess, data_rows, header_row
 from thesaurus.core.errors import InputError
-from thesaurus.core.headers import heading_read
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables.cell_text import cell_text
+from thesaurus.core.tables.columns import Columns, Role, columns_guess, data_rows, header_row
+from thesaurus.core.tables.headers import heading_read
+from thesaurus.core.tables.reader import Row, Table
 
 _PATH_STEP = re.compile(r">+|::|\\|→|»|\s(?:/|--)\s")
 _DEPTH_LIMIT = 100

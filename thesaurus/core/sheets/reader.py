@@ -5,19 +5,19 @@ from collections.abc import Hashable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
-from thesaurus.core.columns import NO_TERM, Columns, Entry, column_names, data_rows, entries
 from thesaurus.core.errors import InputError
-from thesaurus.core.export_marks import has_marks
 from thesaurus.core.groupings import COLUMN, Grouping, grouping_apply, top_grouping
-from thesaurus.core.headers import Role, heading_read
 from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT
 from thesaurus.core.sheets.cells import LINK_ROLES, items_split
 from thesaurus.core.sheets.links import Directory, Known
 from thesaurus.core.sheets.outlines import level_columns, paths_read
 from thesaurus.core.sheets.rows import RowReader
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables.cell_text import cell_items, cell_text, label_problem, note_text
+from thesaurus.core.tables.columns import NO_TERM, Columns, Entry, column_names, data_rows, entries
+from thesaurus.core.tables.export_marks import has_marks
+from thesaurus.core.tables.headers import Role, heading_read
+from thesaurus.core.tables.reader import Row, Table
 from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Text, Vocabulary, namespace_guess
 
 

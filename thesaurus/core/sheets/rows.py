@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from thesaurus.core.cell_text import cell_items, cell_text, note_text
-from thesaurus.core.columns import Columns, data_rows, header_row
-from thesaurus.core.headers import Role, heading_read
 from thesaurus.core.iris import iri_read
 from thesaurus.core.sheets.cells import LABEL_ROLES, MATCH_ROLES, NOTE_ROLES, UNTAGGED, items_split
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables.cell_text import cell_items, cell_text, note_text
+from thesaurus.core.tables.columns import Columns, data_rows, header_row
+from thesaurus.core.tables.headers import Role, heading_read
+from thesaurus.core.tables.reader import Row, Table
 from thesaurus.core.vocabulary import PREFERRED, Match, Text, language_choose
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,3}")

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 
-from thesaurus.core.headers import Role
 from thesaurus.core.sheets.cells import (
     LABEL_ROLES,
     LINK_ROLES,
@@ -11,6 +10,7 @@ from thesaurus.core.sheets.cells import (
     UNTAGGED,
     items_join,
 )
+from thesaurus.core.tables.headers import Role
 from thesaurus.core.vocabulary import Concept, Vocabulary
 
 _TEXT_ROLES = {kind: role for role, kind in (LABEL_ROLES | NOTE_ROLES).items()}

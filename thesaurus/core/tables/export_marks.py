@@ -5,9 +5,9 @@ People delete columns, so no single one is relied on.
 
 from collections.abc import Collection
 
-from thesaurus.core.headers import Role
 from thesaurus.core.language import fold, tidy
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables.headers import Role
+from thesaurus.core.tables.reader import Row, Table
 
 EXPORT_ROLES = (Role.SUGGESTED, Role.STATE, Role.REASON, Role.CANDIDATE, Role.LANGUAGE)
 _MODELS_STATES = ("accepted", "approved")

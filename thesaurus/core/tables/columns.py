@@ -5,20 +5,20 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
 
-from thesaurus.core.cell_text import cell_items, cell_text, label_problem, note_text
 from thesaurus.core.errors import InputError
-from thesaurus.core.export_marks import (
+from thesaurus.core.iris import iri_read
+from thesaurus.core.language import fold, tidy
+from thesaurus.core.limits import IRI_LIMIT
+from thesaurus.core.tables.cell_text import cell_items, cell_text, label_problem, note_text
+from thesaurus.core.tables.export_marks import (
     EXPORT_ROLES,
     has_marks,
     is_models,
     marks_doubt,
     own_domains_doubt,
 )
-from thesaurus.core.headers import Heading, Role, heading_read, headings_count
-from thesaurus.core.iris import iri_read
-from thesaurus.core.language import fold, tidy
-from thesaurus.core.limits import IRI_LIMIT
-from thesaurus.core.tables import Row, Table
+from thesaurus.core.tables.headers import Heading, Role, heading_read, headings_count
+from thesaurus.core.tables.reader import Row, Table
 
 __all__ = ["Columns", "Entry", "Role", "column_names", "columns_guess", "entries"]
 

@@ -12,10 +12,10 @@ from python_calamine import (
 )
 
 from thesaurus.core.errors import InputError
-from thesaurus.core.headers import headings_count
 from thesaurus.core.limits import shape_check
+from thesaurus.core.tables.headers import headings_count
+from thesaurus.core.tables.workbook_guards import workbook_check
 from thesaurus.core.unpacking import ZIP_ERRORS
-from thesaurus.core.workbook_guards import workbook_check
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

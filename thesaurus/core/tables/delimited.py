@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from thesaurus.core.errors import InputError
-from thesaurus.core.headers import heading_read, headings_count
+from thesaurus.core.tables.headers import heading_read, headings_count
 
 PLAIN_LIST = ""
 SEPARATORS = ("\t", ";", ",", "|")

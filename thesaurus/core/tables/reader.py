@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from thesaurus.core.decoding import text_decode
-from thesaurus.core.delimited import PLAIN_LIST, records_read, separator_guess
 from thesaurus.core.errors import InputError
 from thesaurus.core.limits import shape_check
-from thesaurus.core.spreadsheets import unguard
+from thesaurus.core.tables.delimited import PLAIN_LIST, records_read, separator_guess
+from thesaurus.core.tables.workbooks import is_workbook, sheet_read
+from thesaurus.core.tables.writer import unguard
 from thesaurus.core.unpacking import unpacked
-from thesaurus.core.workbooks import is_workbook, sheet_read
 
 
 class Row(NamedTuple):

@@ -1,0 +1,1 @@
+"""CSV, plain lists and workbooks: reading their rows, telling their columns, writing them."""
