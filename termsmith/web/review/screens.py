@@ -47,6 +47,7 @@ def screen(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         "tabs": tabs,
         "tab": tab,
         "rows": [(suggestion, entities[suggestion.pk]) for suggestion in shown],
+        "is_finished": not shown and not queue.sizes()[queue.route],
     }
     return render(request, "review/screen.html", context)
 
