@@ -19,8 +19,9 @@ FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between
     "thin": (-0.5, 0.3),
 }
 FIRMEST = 0.5  # the most that the first two spreads shrink
-USUAL_SHARE = 0.82  # what the softmax gives the first domain, on average, in a real thesaurus
-EASE = 8  # log-odds for each unit above that
+USUAL_SHARE = 0.88  # the most that the softmax gives the first domain, on average, by luck
+EASE = 14  # log-odds for each unit above that
+DOMAIN_SPREAD = 0.5  # how far the log-odds of being right vary between a thesaurus's domains
 _ROW_CAP = 3000
 _COMPANY_DOUBT = 5  # imagined examples in each domain, which keep the usual company
 
@@ -67,7 +68,10 @@ class Calibration:
         if waiting_shares[:, 1:].size:
             mean[2] += EASE * max(waiting_shares[:, 0].mean() - USUAL_SHARE, 0)
         self.first_ = _Logistic(mean, spread)
-        self.first_.fit(_first_clues(held_out, shares), right[:, 0])
+        self.first_.fit(clues := _first_clues(held_out, shares), right[:, 0])
+        self.offsets_, self.offset_variances_ = _offsets_fit(
+            ranked[:, 0], _sigmoid(self.first_.odds(clues)), right[:, 0], count=labels.shape[1]
+        )
         self.further_ = None
         if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
             self.pairs_ = labels.T.astype(float) @ labels
@@ -79,16 +83,17 @@ class Calibration:
     def chances(self, signals: Signals) -> Chances:
         ranked, shares = self._ranking(signals.scores)
         clues = _first_clues(signals, shares)
-        first = self.first_.chance(clues)[:, None]
+        odds = self.first_.odds(clues) + self.offsets_[ranked[:, 0]]
+        error = np.sqrt(self.first_.variance(clues) + self.offset_variances_[ranked[:, 0]])
+        first, cautious = _sigmoid(odds)[:, None], _sigmoid(odds - CAUTION * error)
         # Another domain is right instead of the first, or else beside it.
         further = shares[:, 1:] * np.minimum((1 - first) / np.maximum(1 - shares[:, :1], 1e-9), 1)
         also = np.zeros(ranked.shape, bool)
         if self.further_:
-            both = self.further_.chance(self._further_clues(signals, ranked, shares))
+            both = _sigmoid(self.further_.odds(self._further_clues(signals, ranked, shares)))
             further += both.reshape(further.shape)
             also[:, 1:] = both.reshape(further.shape) >= ALSO
         confidences = np.minimum.accumulate(np.hstack([first, further]), axis=1)
-        cautious = self.first_.chance(clues, CAUTION)
         return Chances(ranked, confidences, cautious, also, signals.belonging, signals.namesakes)
 
     def _ranking(self, scores: Floats) -> tuple[Indices, Floats]:
@@ -125,6 +130,17 @@ def _first_clues(signals: Signals, shares: Floats) -> Floats:
     )
 
 
+def _offsets_fit(
+    domains: Indices, expected: Floats, right: Flags, *, count: int
+) -> tuple[Floats, Floats]:
+    """By how many log-odds each domain's suggestions beat expectation, and that figure's variance.
+
+    A catch-all domain draws others' terms with great confidence, and only its record shows it.
+    """
+    variances = 1 / (np.bincount(domains, expected * (1 - expected), count) + DOMAIN_SPREAD**-2)
+    return np.bincount(domains, right - expected, count) * variances, variances
+
+
 def _reach(examples: Floats, waiting: Floats) -> float:
     """How sure the model is of the examples, where 1 is as sure as of the waiting terms."""
     if not (len(examples) and len(waiting)):
@@ -142,9 +158,9 @@ def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
     """The likeliest factor on a grid, believing beforehand that it is near the prior."""
     placed = labels.any(axis=1)
     scores, labels = scores[placed], labels[placed]
-    steps = np.linspace(-2, 2, 41)
+    steps = np.linspace(-2, 2, 81)
     costs = [
-        (step / 0.4) ** 2 / 2
+        (step / 0.3) ** 2 / 2
         - np.log((softmax(prior * float(np.exp(step)) * scores) * labels).sum(axis=1) + 1e-4).sum()
         for step in steps
     ]
@@ -161,16 +177,18 @@ class _Logistic:
     def fit(self, clues: Floats, right: Flags) -> None:
         self.weights_ = self._mean.copy()
         for _ in range(40):
-            chances = _sigmoid(clues @ self.weights_)
+            chances = _sigmoid(self.odds(clues))
             slope = clues.T @ (right - chances) - self._precision @ (self.weights_ - self._mean)
             curvature = (clues.T * (chances * (1 - chances))) @ clues + self._precision
             step = np.linalg.solve(curvature, slope)
             self.weights_ += step / max(1, 3 * np.abs(step).max())  # full steps can overshoot
         self.covariance_ = np.linalg.inv(curvature)
 
-    def chance(self, clues: Floats, caution: float = 0) -> Floats:
-        error = np.sqrt(((clues @ self.covariance_) * clues).sum(axis=1))
-        return _sigmoid(clues @ self.weights_ - caution * error)
+    def odds(self, clues: Floats) -> Floats:
+        return clues @ self.weights_
+
+    def variance(self, clues: Floats) -> Floats:
+        return ((clues @ self.covariance_) * clues).sum(axis=1)
 
 
 def _sigmoid(odds: Floats) -> Floats:

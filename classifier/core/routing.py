@@ -12,7 +12,7 @@ from classifier.core.model import Acceptance
 
 EXAMPLES_PER_DOMAIN = 3
 EXAMPLES_IN_ALL = 20
-AIM = 0.8  # of the errors that the target allows: the target is a floor, and estimates scatter
+AIM = 0.85  # of the errors that the target allows: the target is a floor, and estimates scatter
 RISK_CAP = 6  # no accepted term is more than this many times as likely wrong as the target allows
 DOUBT = 0.08  # terms this little above the limit of belonging go to review
 _DOMAINS_NAMED = 4

@@ -106,6 +106,17 @@ def test_calibration_corrects_scores_that_are_too_shy_or_too_bold(boldness):
     assert (chances.cautious < chances.confidences[:, 0]).all()
 
 
+def test_a_domain_that_is_often_sure_and_wrong_is_trusted_less():
+    suggested = np.arange(300) % 3
+    truth = np.where(np.arange(300) % 6 == 0, 1, suggested)  # half of what domain 0 is given
+    zeros = np.zeros(len(truth))
+    signals = Signals(5 * np.eye(3)[suggested], zeros, zeros + 1, zeros, zeros)
+    labels = np.eye(3, dtype=bool)[truth]
+    chances = Calibration().fit(signals, labels, waiting=signals, sharpness=1).chances(signals)
+    catch_all, *others = chances.confidences[:3, 0]
+    assert catch_all < 0.65 < 0.9 < min(others)
+
+
 def test_precision_intervals_are_wilsons():
     assert precision_interval(0, 0) == (0, 1)
     assert precision_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-3)
