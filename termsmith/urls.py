@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from termsmith.web import domains, history, home, jobs, overview
 from termsmith.web.exchange import imports
 
-thesaurus_pages = [
+thesaurus_pages: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="overview"),
     path("review/", include("termsmith.web.review.urls")),
     path("", include("termsmith.web.terms.urls")),

@@ -10,7 +10,6 @@ from itertools import chain
 from typing import Any
 
 from django.db import connection, models
-from django.db.models.deletion import get_candidate_relations_to_delete
 from django.db.models.expressions import RawSQL
 
 from thesaurus.core.chunks import chunks
@@ -66,7 +65,9 @@ def rows_delete(rows: models.QuerySet) -> int:
 def _cascade(model: type[models.Model], field: str, keys: RawSQL | models.QuerySet) -> None:
     rows = model._base_manager.filter(**{f"{field}__in": keys})
     own = keys if field == "pk" else rows.values("pk")
-    for relation in get_candidate_relations_to_delete(model._meta):
+    for relation in model._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, models.ManyToOneRel):
+            continue
         other, name = relation.related_model, relation.field.name
         if relation.on_delete is models.CASCADE:
             _cascade(other, name, own)

@@ -4,9 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from thesaurus.core.chunks import chunks
-from thesaurus.models import Term
+from thesaurus.models import ParentChoice, Term, Thesaurus
 
 # UNION drops the rows that it has met before, which is what ends the walk round a cycle.
 _WALK = """
@@ -58,3 +59,9 @@ def _walk(keys: Iterable[int], near: str, far: str) -> set[tuple[int, int]]:
             cursor.execute(_WALK.format(links=links, near=near, far=far, keys=places), chunk)
             found.update(cursor.fetchall())
     return found
+
+
+def kept_on_top(thesaurus: Thesaurus) -> QuerySet[Term]:
+    """The terms of which a person said that they need no broader term."""
+    choices = ParentChoice.objects.filter(parent=None, change__batch__undone_by=None)
+    return thesaurus.terms.filter(pk__in=choices.values("term"))

@@ -73,14 +73,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='ParentChoice',
-            fields=[
-                ('change', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='thesaurus.change')),
-                ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='thesaurus.term')),
-                ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parent_choices', to='thesaurus.term')),
-            ],
-        ),
-        migrations.CreateModel(
             name='PassageBlock',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

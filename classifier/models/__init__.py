@@ -1,6 +1,6 @@
 from classifier.models.evidence import Corpus, Correction, Evidence, PassageBlock
 from classifier.models.learning import Report, Setup, TrainedModel, Vector
-from classifier.models.parents import ParentChoice, ParentSuggestion
+from classifier.models.parents import ParentSuggestion
 from classifier.models.review import Lease, Skip, Unticked
 from classifier.models.suggestions import NearMatch, Suggestion
 from classifier.models.web import Gate, Search, StoredReply, WebSetup
@@ -12,7 +12,6 @@ __all__ = [
     "Gate",
     "Lease",
     "NearMatch",
-    "ParentChoice",
     "ParentSuggestion",
     "PassageBlock",
     "Report",

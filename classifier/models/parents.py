@@ -1,6 +1,6 @@
 from django.db import models
 
-from thesaurus.models import Change, Term
+from thesaurus.models import Term
 
 
 class ParentSuggestion(models.Model):
@@ -14,14 +14,3 @@ class ParentSuggestion(models.Model):
 
     def __str__(self) -> str:
         return f"Parents suggested for term {self.term_id}"
-
-
-class ParentChoice(models.Model):
-    """An answer given in the queue of terms to place. It stands until its change is undone."""
-
-    change = models.OneToOneField(Change, models.CASCADE, primary_key=True)
-    term = models.ForeignKey(Term, models.CASCADE, related_name="parent_choices")
-    parent = models.ForeignKey(Term, models.CASCADE, null=True, related_name="+")  # None: on top
-
-    def __str__(self) -> str:
-        return f"under {self.parent}" if self.parent else "a top term"

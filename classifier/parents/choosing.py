@@ -4,12 +4,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from classifier.models import ParentChoice
 from classifier.parents.queue import unplaced
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.editing.terms import term_broader_add
 from thesaurus.locking import thesaurus_lock
-from thesaurus.models import Batch, Change, Term, Thesaurus
+from thesaurus.models import Batch, Change, ParentChoice, Term, Thesaurus
 
 
 class PlacedError(ConflictError):

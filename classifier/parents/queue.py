@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from classifier.models import ParentChoice
 from classifier.review.queue import held_by_others, leases_take, skipped_by
 from thesaurus.decisions import WITH_DOMAINS
+from thesaurus.hierarchy import kept_on_top
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Term, Thesaurus
 
@@ -31,12 +31,11 @@ def unplaced(thesaurus: Thesaurus) -> QuerySet[Term]:
     """In the order in which they were added. A flat list has none."""
     if not has_hierarchy(thesaurus):
         return Term.objects.none()
-    on_top = ParentChoice.objects.filter(parent=None, change__batch__undone_by=None)
     return (
         Term.objects.filter(intake__in=thesaurus.intakes.all())
         .filter(~Exists(_Link.objects.filter(from_term=OuterRef("pk"))))
         .filter(state__in=WITH_DOMAINS, deprecated=False)
-        .exclude(pk__in=on_top.values("term"))
+        .exclude(pk__in=kept_on_top(thesaurus))
         .order_by("pk")
     )
 

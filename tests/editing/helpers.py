@@ -30,8 +30,8 @@ ZOO = """
 """
 
 
-def skos(thesaurus, turtle):
-    record = Import(thesaurus=thesaurus, name="test.ttl")
+def skos(thesaurus, turtle, **options):
+    record = Import(thesaurus=thesaurus, name="test.ttl", options=options)
     import_store(record=record, content=(PREFIXES + turtle).encode(), progress=lambda *_: None)
     thesaurus.refresh_from_db()
     return thesaurus

@@ -6,13 +6,13 @@ import pytest
 from django.utils import timezone
 
 from classifier.jobs import parents as parents_job
-from classifier.models import Lease, ParentChoice, ParentSuggestion
+from classifier.models import Lease, ParentSuggestion
 from tests.editing.helpers import ZOO, linked, skos, triples
 from tests.helpers import add, decide, domains_of, said, term, url, work
 from thesaurus.editing.terms import term_broader_add
 from thesaurus.intakes.withdraw import intake_withdraw
 from thesaurus.jobs.models import Job
-from thesaurus.models import Term
+from thesaurus.models import ParentChoice, Term
 
 
 @pytest.fixture
@@ -85,6 +85,21 @@ def test_a_top_term_leaves_the_queue_until_that_is_undone(zoo, client):
     assert "Kept as a top term" in client.get(url(zoo, "history")).text
     undo(client, zoo)
     assert card(client, zoo)["term"].label == "Sea birds"
+
+
+def test_a_top_term_is_exported_as_a_top_concept(thesaurus, client):
+    groups = """
+    :nature a s:Collection ; s:prefLabel "Nature"@en ; s:member :animals .
+    :craft a s:Collection ; s:prefLabel "Craft"@en ; s:member :machines .
+    """
+    skos(thesaurus, ZOO + groups, grouping="collections")
+    add(thesaurus, "term,domain\nPlants,Nature\n")
+    before = triples(thesaurus)
+    choose(client, thesaurus, "Plants")
+    [added] = triples(thesaurus) - before
+    assert f"#hasTopConcept> <{term(thesaurus, 'Plants').iri}>" in added
+    undo(client, thesaurus)
+    assert triples(thesaurus) == before
 
 
 def test_a_top_term_outlives_its_intake(zoo, client):

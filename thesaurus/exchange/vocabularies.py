@@ -12,6 +12,7 @@ from thesaurus.core.skos.syntaxes import SYNTAXES, document_write
 from thesaurus.core.skos.writer import skos_fresh, skos_patched
 from thesaurus.core.vocabulary import Concept, Group, Match, Text, Vocabulary, text_of
 from thesaurus.editing.facts import LINKS
+from thesaurus.hierarchy import kept_on_top
 from thesaurus.models import Label, Mapping, Note, Term, Thesaurus
 
 SKOS_FORMATS = (*SYNTAXES, *(f"{syntax}.gz" for syntax in SYNTAXES))
@@ -66,7 +67,8 @@ def skos_write(file: IO[bytes], thesaurus: Thesaurus, *, format: str) -> None:
     if edition != editions.only("pk").first():  # an import came in between
         return skos_write(file, thesaurus, format=format)
     if edition and edition.is_rdf:
-        document = skos_patched(edition.document, edition.vocabulary, current)
+        tops = [term.iri for term in kept_on_top(thesaurus)]
+        document = skos_patched(edition.document, edition.vocabulary, current, tops)
     else:
         document = skos_fresh(edition.vocabulary if edition else Vocabulary(), current)
     if format in SYNTAXES:

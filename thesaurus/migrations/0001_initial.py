@@ -173,6 +173,12 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='batches', to='thesaurus.thesaurus'),
         ),
         migrations.CreateModel(
+            name='ParentChoice',
+            fields=[
+                ('change', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='thesaurus.change')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Edit',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -240,5 +246,15 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='batch',
             index=models.Index(fields=['thesaurus', 'origin'], name='thesaurus_b_thesaur_1fb557_idx'),
+        ),
+        migrations.AddField(
+            model_name='parentchoice',
+            name='parent',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='thesaurus.term'),
+        ),
+        migrations.AddField(
+            model_name='parentchoice',
+            name='term',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parent_choices', to='thesaurus.term'),
         ),
     ]

@@ -1,4 +1,4 @@
-from thesaurus.models.changes import Change, Edit
+from thesaurus.models.changes import Change, Edit, ParentChoice
 from thesaurus.models.decisions import Batch, Decision
 from thesaurus.models.intakes import Intake, IntakeRow
 from thesaurus.models.terms import Label, Mapping, Note, Term
@@ -15,6 +15,7 @@ __all__ = [
     "Label",
     "Mapping",
     "Note",
+    "ParentChoice",
     "Term",
     "Thesaurus",
 ]

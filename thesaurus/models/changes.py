@@ -57,3 +57,14 @@ class Edit(models.Model):
     @property
     def title(self) -> str:
         return self.TITLES[self.kind]
+
+
+class ParentChoice(models.Model):
+    """An answer given in the queue of terms to place. It stands until its change is undone."""
+
+    change = models.OneToOneField(Change, models.CASCADE, primary_key=True)
+    term = models.ForeignKey(Term, models.CASCADE, related_name="parent_choices")
+    parent = models.ForeignKey(Term, models.CASCADE, null=True, related_name="+")  # None: on top
+
+    def __str__(self) -> str:
+        return f"under {self.parent}" if self.parent else "a top term"

@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classifier.evidence.entities import entities_load
-from classifier.models import ParentChoice
 from classifier.parents.cards import offers_for, offers_hurry, parents_search
 from classifier.parents.choosing import PlacedError, choices_by, parent_choose
 from classifier.parents.queue import has_hierarchy, unplaced, unplaced_next
@@ -22,7 +21,7 @@ from termsmith.web.forms import KeyField, cleaned
 from termsmith.web.history import undo_announced
 from termsmith.web.jobs import jobs_to_show
 from termsmith.web.terms.browse import HITS, SearchForm
-from thesaurus.models import Term, Thesaurus
+from thesaurus.models import ParentChoice, Term, Thesaurus
 from thesaurus.people.models import Role
 
 SNIPPETS = 3

@@ -1,5 +1,6 @@
 """Exports a thesaurus as the triples that it came with, patched with what has changed since."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from thesaurus.core.groupings import TOP
@@ -13,11 +14,18 @@ from thesaurus.core.skos.term_writer import TermWriter
 from thesaurus.core.vocabulary import PREFERRED, Concept, Group, Vocabulary
 
 
-def skos_patched(document: Document, base: Vocabulary, current: Vocabulary) -> Document:
-    """`document`, which was read as `base`, changed only as far as `current` differs."""
+def skos_patched(
+    document: Document, base: Vocabulary, current: Vocabulary, tops: Collection[str] = ()
+) -> Document:
+    """`document`, which was read as `base`, changed only as far as `current` differs.
+
+    `tops` are the new terms of which a person said that they need no broader term.
+    """
     patch = Patch(Graph.from_bytes(document.ntriples))
-    scheme = main_scheme(patch.graph)
-    _changes_write(TermWriter(patch), base, _tops_renamed(base, current), scheme)
+    terms, scheme = TermWriter(patch), main_scheme(patch.graph)
+    _changes_write(terms, base, _tops_renamed(base, current), scheme)
+    if scheme:
+        _tops_mark(terms, base, filter(None, map(current.terms.get, tops)), scheme)
     return Document(patch.applied(), document.prefixes)
 
 
@@ -30,11 +38,16 @@ def skos_fresh(base: Vocabulary, current: Vocabulary) -> Document:
     patch.add(scheme, names.LABELS[PREFERRED], literal_of(current.title, current.language))
     nothing = Vocabulary(grouping=base.grouping, language=current.language)
     _changes_write(terms, nothing, _tops_renamed(base, current), scheme)
-    if base.grouping != TOP:
-        for term in current.terms.values():
-            if not term.broader and not term.deprecated:
-                terms.top_mark(node_of(term.iri), scheme)
+    _tops_mark(terms, base, current.terms.values(), scheme)
     return Document(patch.applied(), {"": current.namespace})
+
+
+def _tops_mark(terms: TermWriter, base: Vocabulary, tops: Iterable[Concept], scheme: str) -> None:
+    if base.grouping == TOP:
+        return  # there, another top concept would be another domain
+    for term in tops:
+        if not term.broader and not term.deprecated:
+            terms.top_mark(node_of(term.iri), scheme)
 
 
 def _tops_renamed(base: Vocabulary, current: Vocabulary) -> Vocabulary:
