@@ -10,6 +10,7 @@ import os
 import random
 import sys
 from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,8 +19,6 @@ import click
 
 from benchmarks.harness import Cost, command_cost, data_option, machine_described, rows_read
 from benchmarks.speed.inputs import list_write
-from benchmarks.term_sets import TermSet
-from benchmarks.term_speed import repeated
 
 Row = dict[str, Any]
 SNIPPETS = 10
@@ -36,8 +35,14 @@ PUNKT = ("collocations.tab", "sent_starters.txt", "abbrev_types.txt", "ortho_con
 
 def terms_repeat(data: Path, count: int) -> list[Row]:
     """Terms of the examples' own domains, again and again under new labels."""
-    entities = repeated(TermSet.read(data, "terms8"), count)
-    return [{"term": e.label, "snippets": [s.text for s in e.snippets]} for e in entities]
+    rows, chance = list(rows_read(data, "terms8")), random.Random(0)
+    return [
+        {
+            "term": f"{row['term']} {number // len(rows)}",
+            "snippets": chance.sample(row["snippets"], len(row["snippets"])),
+        }
+        for number, row in enumerate(islice(cycle(rows), count))
+    ]
 
 
 def terms_of_articles(data: Path, count: int) -> list[Row]:

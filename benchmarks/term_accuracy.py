@@ -11,9 +11,7 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from benchmarks.harness import (
-    data_option,
-)
+from benchmarks.harness import data_option
 from benchmarks.term_sets import TermSet
 from classifier.core.audit import misfiled_find
 from classifier.core.entities import DomainBrief, Route
