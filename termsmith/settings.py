@@ -192,6 +192,7 @@ JOB_KINDS = {
     "evaluate": ("Measuring quality", "classifier.jobs.reports.evaluate", "training"),
     "search": ("Searching the web", "classifier.jobs.search.run", "general"),
 }
+JOB_KINDS_FOR_ADMINS = ("import", "search")  # only they may start these, or spend money on them
 
 LOGGING = {
     "version": 1,

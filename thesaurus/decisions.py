@@ -2,7 +2,7 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -64,11 +64,14 @@ def decisions_record(
 ) -> Batch:
     """Record a verdict for each term, all or none, as one batch.
 
-    A repeated `token` returns the earlier batch. `seen` gives the decision that the person saw
-    standing on a term; if another stands now, StaleError is raised.
+    A repeated `token` returns the earlier batch, if that said the same. `seen` gives the decision
+    that the person saw standing on a term; if another stands now, StaleError is raised.
     """
     revision_raise(thesaurus)
     if token and (earlier := thesaurus.batches.filter(token=token).first()):
+        recorded = earlier.decisions.prefetch_related("domains").iterator(chunk_size=2000)
+        if len(repeats_among(recorded, verdicts)) < len(verdicts):
+            raise ConflictError("That form had been sent before. Nothing was recorded; try again.")
         return earlier
     _validate(thesaurus, verdicts)
     batch = thesaurus.batches.create(
@@ -88,6 +91,18 @@ def decisions_record(
         Term.objects.filter(pk__in=keys).update(decision=Subquery(newest))
         _terms_follow_decisions(thesaurus, keys)
     return batch
+
+
+def repeats_among(decisions: Iterable[Decision], verdicts: Mapping[int, Verdict]) -> dict[int, int]:
+    """Those that say what their term's verdict says, by term."""
+    return {
+        decision.term_id: decision.pk
+        for decision in decisions
+        if (verdict := verdicts.get(decision.term_id))
+        and (decision.state, decision.synonym_of_id) == (verdict.state, verdict.synonym_of)
+        and decision.reason == verdict.reason
+        and {domain.pk for domain in decision.domains.all()} == set(verdict.domains)
+    }
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def clashes(thesaurus: Thesaurus) -> list[Finding]:
     """Case is ignored, but not accents: “pâte” and “pâté” are different words."""
     labels = thesaurus.labels.exclude(kind=Label.Kind.HIDDEN)
     repeated = thesaurus.labels.values("folded").annotate(n=Count("pk")).filter(n__gt=1)
-    gone = set(thesaurus.terms.filter(Term.OUT_OF_USE).values_list("pk", flat=True))
+    gone = set(thesaurus.terms.exclude(Term.in_use()).values_list("pk", flat=True))
     groups = defaultdict(list)
     rows = labels.filter(folded__in=repeated.values("folded")).order_by("folded", "term")
     for key, kind, language, text in rows.values_list("term", "kind", "language", "text"):
@@ -122,7 +122,7 @@ def related_ancestors(thesaurus: Thesaurus) -> list[Finding]:
 
 def deprecated_links(thesaurus: Thesaurus) -> list[Finding]:
     """From terms in use, and from deprecated terms to replacements that are gone in their turn."""
-    gone = set(thesaurus.terms.filter(Term.OUT_OF_USE).values_list("pk", flat=True))
+    gone = set(thesaurus.terms.exclude(Term.in_use()).values_list("pk", flat=True))
     return sorted(
         Finding((key, other), kind)
         for kind, link in LINKS.items()

@@ -6,7 +6,7 @@ from thesaurus.models import Label, Term, Thesaurus
 
 
 def labels_lend(thesaurus: Thesaurus, keys: Collection[int]) -> None:
-    """Call this once the decisions on these terms have changed."""
+    """Call this once these terms' decisions or labels have changed."""
     lenders = _with_their_synonyms(keys)
     lent = Label.objects.filter(lent_by__in=lenders)
     if borrowers := set(lent.values_list("term", flat=True)):

@@ -92,7 +92,7 @@ def _siblings(thesaurus: Thesaurus, parent: int | None) -> QuerySet[Term]:
     else:
         terms = thesaurus.terms.filter(~Exists(_Link.objects.filter(from_term=OuterRef("pk"))))
     has_children = Exists(_Link.objects.filter(to_term=OuterRef("pk")))
-    return terms.annotate(has_children=has_children).filter(~Term.OUT_OF_USE | Q(has_children))
+    return terms.annotate(has_children=has_children).filter(Term.in_use() | Q(has_children))
 
 
 def _page(

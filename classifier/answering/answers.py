@@ -8,8 +8,14 @@ from typing import NamedTuple
 
 from classifier.answering.scorer import Scorer
 from classifier.core.entities import Entity, Route
-from classifier.core.evidence import Findings, Outcome, Snippet, Source
-from classifier.evidence.entities import snippets_blend
+from classifier.core.evidence import (
+    Findings,
+    Outcome,
+    Snippet,
+    Source,
+    own_snippets,
+    snippets_blend,
+)
 from classifier.evidence.sources import sources_local
 from classifier.models import Setup
 from classifier.review.cards import Choice
@@ -17,7 +23,7 @@ from classifier.setup import model_current, setup_of
 from classifier.standing import Standing, having
 from classifier.training.roster import roster_read
 from thesaurus.core.errors import InputError
-from thesaurus.core.language import fold
+from thesaurus.core.language import fold, tidy
 from thesaurus.core.progress import no_progress
 from thesaurus.models import Domain, Thesaurus
 
@@ -72,7 +78,9 @@ def terms_answer(
     rows = chances.ranked.tolist(), chances.confidences.tolist(), chances.also.tolist()
     for question, entity, route, *ranking in zip(distinct, entities, routes, *rows, strict=True):
         evidence = Outcome.FAILED if entity.fetch_failed else Findings(entity.snippets).outcome
-        if question == Question(question.term) and (chosen := examples.get(fold(question.term))):
+        if question == Question(question.term) and (
+            chosen := examples.get(_spelling(question.term))
+        ):
             choices = [Choice(domains[key], 1, True) for key in chosen if key in domains]
             answers[question] = Answer(question.term, choices, Route.ACCEPT, evidence, "person")
             continue
@@ -103,19 +111,22 @@ def _scorer_for(setup: Setup, domains: Collection[int]) -> Scorer:
 
 def _entity(question: Question, sources: Sequence[Source], limit: int) -> Entity:
     """As `entities_load` would give it, were it stored. The caller's snippets are one source."""
-    own = [Snippet(question.description)] if question.description else []
-    if question.other_labels:
-        own.append(Snippet("; ".join(question.other_labels), partial=True))
+    own = own_snippets([question.description], question.other_labels)
     findings = [source.fetch(question.term, limit) for source in sources]
     by_source = [[*map(Snippet, question.snippets)], *(found.snippets for found in findings)]
     failed = any(found.error for found in findings)
-    return Entity(question.term, own + snippets_blend(by_source, None)[:limit], failed)
+    return Entity(question.term, own + snippets_blend(by_source)[:limit], failed)
 
 
 def _examples_called(thesaurus: Thesaurus, labels: Collection[str]) -> dict[str, list[int]]:
-    """The domains of the one example that has each label, by folded label."""
+    """The domains of the one example that has each label, by `_spelling`."""
     examples = thesaurus.terms.filter(having(Standing.ASSIGNED), sort_key__in=[*map(fold, labels)])
     found: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for label, key, domain in examples.values_list("sort_key", "pk", "domains"):
-        found[label][key].append(domain)
+    for label, key, domain in examples.values_list("label", "pk", "domains"):
+        found[_spelling(label)][key].append(domain)
     return {label: terms.popitem()[1] for label, terms in found.items() if len(terms) == 1}
+
+
+def _spelling(label: str) -> str:
+    """Accents count: “rosé” is not “rose”."""
+    return tidy(label).casefold()

@@ -67,10 +67,7 @@ class Scorer:
         chances = self._chances(terms)
         together = Chances(*map(np.concatenate, zip(chances, self._waiting, strict=True)))
         routes, acceptance = self._router.route(together, np.r_[terms.failed, self._failed])
-        routes = routes[: len(terms)]
-        queued = np.array([route is Route.REVIEW for route in routes])
-        also = chances.also & (queued[:, None] | (chances.confidences >= 0.5))  # as in `train`
-        return chances._replace(also=also), routes, acceptance.note
+        return chances, routes[: len(terms)], acceptance.note
 
     def _chances(self, terms: Features) -> Chances:
         return self._learner.calibration.chances(self._learner.signals(terms))

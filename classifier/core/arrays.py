@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import special
 from scipy.sparse import csr_array
 
 # For the reader. NumPy's stubs lose track of element types in arithmetic, so these leave them open.
@@ -15,8 +16,7 @@ Flags = NDArray[Any]
 
 
 def softmax(scores: Floats) -> Floats:
-    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return weights / weights.sum(axis=1, keepdims=True)
+    return special.softmax(scores, axis=1)
 
 
 def top_columns(scores: Floats, count: int) -> Indices:

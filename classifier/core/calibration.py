@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit, logit
 
 from classifier.core.arrays import Flags, Floats, Indices, softmax, top_columns
 
@@ -70,7 +71,7 @@ class Calibration:
         self.first_ = _Logistic(mean, spread)
         self.first_.fit(clues := _first_clues(held_out, shares), right[:, 0])
         self.offsets_, self.offset_variances_ = _offsets_fit(
-            ranked[:, 0], _sigmoid(self.first_.odds(clues)), right[:, 0], count=labels.shape[1]
+            ranked[:, 0], expit(self.first_.odds(clues)), right[:, 0], count=labels.shape[1]
         )
         self.further_ = None
         if np.count_nonzero(labels.sum(axis=1) > 1) >= SEVERAL_DOMAINS:
@@ -85,12 +86,12 @@ class Calibration:
         clues = _first_clues(signals, shares)
         odds = self.first_.odds(clues) + self.offsets_[ranked[:, 0]]
         error = np.sqrt(self.first_.variance(clues) + self.offset_variances_[ranked[:, 0]])
-        first, cautious = _sigmoid(odds)[:, None], _sigmoid(odds - CAUTION * error)
+        first, cautious = expit(odds)[:, None], expit(odds - CAUTION * error)
         # Another domain is right instead of the first, or else beside it.
         further = shares[:, 1:] * np.minimum((1 - first) / np.maximum(1 - shares[:, :1], 1e-9), 1)
         also = np.zeros(ranked.shape, bool)
         if self.further_:
-            both = _sigmoid(self.further_.odds(self._further_clues(signals, ranked, shares)))
+            both = expit(self.further_.odds(self._further_clues(signals, ranked, shares)))
             further += both.reshape(further.shape)
             also[:, 1:] = both.reshape(further.shape) >= ALSO
         confidences = np.minimum.accumulate(np.hstack([first, further]), axis=1)
@@ -150,8 +151,7 @@ def _reach(examples: Floats, waiting: Floats) -> float:
 
 
 def _log_odds(chances: Floats) -> Floats:
-    chances = np.clip(chances, 1e-4, 1 - 1e-4)
-    return np.log(chances / (1 - chances))
+    return logit(np.clip(chances, 1e-4, 1 - 1e-4))
 
 
 def _sharpness_fit(scores: Floats, labels: Flags, prior: float) -> float:
@@ -177,7 +177,7 @@ class _Logistic:
     def fit(self, clues: Floats, right: Flags) -> None:
         self.weights_ = self._mean.copy()
         for _ in range(40):
-            chances = _sigmoid(self.odds(clues))
+            chances = expit(self.odds(clues))
             slope = clues.T @ (right - chances) - self._precision @ (self.weights_ - self._mean)
             curvature = (clues.T * (chances * (1 - chances))) @ clues + self._precision
             step = np.linalg.solve(curvature, slope)
@@ -189,7 +189,3 @@ class _Logistic:
 
     def variance(self, clues: Floats) -> Floats:
         return ((clues @ self.covariance_) * clues).sum(axis=1)
-
-
-def _sigmoid(odds: Floats) -> Floats:
-    return (1 + np.tanh(odds / 2)) / 2

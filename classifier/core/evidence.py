@@ -13,6 +13,8 @@ from thesaurus.core.language import fold
 
 SNIPPETS_PER_TERM = 10  # the paper found no gain beyond ten
 MOST_SNIPPETS = 50
+OWN_NOTE = "Its own note"
+OWN_LABELS = "Its other labels"
 
 _NOT_A_LETTER = re.compile(r"\W+")
 _KEY_LENGTH = 80  # search engines cut one sentence at different places
@@ -66,6 +68,24 @@ def snippets_merge(by_source: Iterable[Sequence[Snippet]]) -> list[Snippet]:
     if len(answers) == 1:  # a source does not repeat itself
         return list(answers[0])
     return snippets_distinct(filter(None, chain.from_iterable(zip_longest(*answers))))
+
+
+def snippets_blend(
+    by_source: Iterable[Sequence[Snippet]], struck: list[str] | None = None
+) -> list[Snippet]:
+    """Word-by-word matches count only where there is nothing better."""
+    snippets = snippets_merge(by_source)
+    if struck:
+        snippets = [snippet for snippet in snippets if snippet.key not in struck]
+    return [snippet for snippet in snippets if not snippet.partial] or snippets
+
+
+def own_snippets(notes: Iterable[str], other_labels: Sequence[str]) -> list[Snippet]:
+    """What the thesaurus itself says of a term."""
+    snippets = [Snippet(note, OWN_NOTE) for note in notes if note]
+    if other_labels:  # partial, because a name tells the model less than a sentence does
+        snippets.append(Snippet("; ".join(other_labels), OWN_LABELS, partial=True))
+    return snippets
 
 
 class Outcome(StrEnum):

@@ -84,9 +84,7 @@ def train(
         untaught=counts[chances.ranked[:, 0]] < EXAMPLES_PER_DOMAIN,
         queued=queued,
     )
-    # A close runner-up is worth showing to a reviewer, but not worth giving to a term unseen.
-    also = chances.also & (queued[:, None] | (chances.confidences >= 0.5))
-    suggestions = Suggestions(chances.ranked, chances.confidences, also, routes, priorities)
+    suggestions = Suggestions(chances.ranked, chances.confidences, chances.also, routes, priorities)
     return _model(pool, lesson, learner, acceptance), suggestions
 
 

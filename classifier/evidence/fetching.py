@@ -20,7 +20,7 @@ _LONGEST_PATIENCE = timedelta(minutes=1)
 def terms_searchable(thesaurus: Thesaurus) -> QuerySet[Term]:
     """Each with its `wording`: the words that a curator gave it, or else its label."""
     words = NullIf("correction__words", Value(""), output_field=TextField())
-    terms = thesaurus.terms.exclude(deprecated=True).exclude(state__in=Term.SET_ASIDE)
+    terms = thesaurus.terms.filter(Term.in_use())
     return terms.annotate(wording=Coalesce(words, "label"))
 
 

@@ -35,7 +35,7 @@ def run(run: Run) -> bool:
 
 
 def _labels_in_use(thesaurus: Thesaurus) -> list[tuple[int, str]]:
-    labels = thesaurus.labels.filter(term__deprecated=False).exclude(term__state__in=Term.SET_ASIDE)
+    labels = thesaurus.labels.filter(Term.in_use("term"))
     return [
         (key, text)
         for key, text, language in labels.values_list("term", "text", "language")

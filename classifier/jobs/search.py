@@ -54,7 +54,7 @@ def run(run: Run) -> bool:
 
 
 def _queue(web: WebSetup) -> QuerySet[Search]:
-    searches = web.searches.filter(term__deprecated=False).exclude(term__state__in=Term.SET_ASIDE)
+    searches = web.searches.filter(Term.in_use("term"))
     return searches.order_by("rank", "attempts", "term")
 
 

@@ -219,6 +219,7 @@ class Migration(migrations.Migration):
             name='Unticked',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='thesaurus.batch')),
                 ('domain', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='unticked', to='thesaurus.domain')),
                 ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='thesaurus.term')),
             ],

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from thesaurus.models import Domain, Term
+from thesaurus.models import Batch, Domain, Term
 
 
 class Lease(models.Model):
@@ -34,6 +34,7 @@ class Unticked(models.Model):
 
     term = models.ForeignKey(Term, models.CASCADE, related_name="+")
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="unticked")
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="+")  # undoing it lifts this
 
     class Meta:
         constraints = [models.UniqueConstraint("domain", "term", name="unticked_once")]

@@ -78,8 +78,8 @@ def _paths_above(keys: list[int]) -> dict[int, list[str]]:
 
 
 def _children_of(keys: list[int]) -> tuple[dict[int, list[str]], dict[int, int]]:
-    links = LINKS[BROADER].objects.filter(to_term__in=keys, from_term__deprecated=False)
-    links = links.exclude(from_term__state__in=Term.SET_ASIDE).annotate(
+    links = LINKS[BROADER].objects.filter(Term.in_use("from_term"), to_term__in=keys)
+    links = links.annotate(
         place=Window(RowNumber(), partition_by=F("to_term"), order_by="from_term__sort_key"),
         count=Window(Count("pk"), partition_by=F("to_term")),
     )

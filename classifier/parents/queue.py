@@ -11,11 +11,7 @@ from thesaurus.hierarchy import kept_on_top
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Term, Thesaurus
 
-MAY_BE_PARENT = (
-    Q(deprecated=False)
-    & ~Q(state__in=Term.SET_ASIDE)
-    & (Q(intake=None) | ~Q(state=Term.State.UNDECIDED))
-)
+MAY_BE_PARENT = Term.in_use() & (Q(intake=None) | ~Q(state=Term.State.UNDECIDED))
 # One run serves many quick answers, and the longer a run takes, the rarer it is.
 _PATIENCE = timedelta(seconds=3)
 _PATIENCE_PER_TERM = timedelta(milliseconds=1)

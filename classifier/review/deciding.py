@@ -13,6 +13,7 @@ from classifier.standing import UNDECIDED, Standing, having
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import Verdict, decisions_record
+from thesaurus.editing.retiring import set_aside_check
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Term, Thesaurus
 from thesaurus.people.comments import flags_open
@@ -32,6 +33,7 @@ def terms_decide(
     """See `decisions_record`. Also takes the terms out of everyone's hands."""
     thesaurus_lock(thesaurus)
     verdicts = dict(verdicts)
+    set_aside_check(thesaurus, {key for key, v in verdicts.items() if v.state in Term.SET_ASIDE})
     domains = set(thesaurus.domains.values_list("pk", flat=True))
     for keys in chunks(verdicts):
         undecided = thesaurus.terms.filter(UNDECIDED, pk__in=keys)

@@ -11,13 +11,16 @@ from thesaurus.models import Term, Thesaurus
 
 def near_matches() -> QuerySet[NearMatch]:
     """Those whose other term is still in use. Only a person can tell if they are synonyms."""
-    in_use = NearMatch.objects.filter(other__deprecated=False)
-    return in_use.exclude(other__state__in=Term.SET_ASIDE)
+    return NearMatch.objects.filter(Term.in_use("other"))
+
+
+def unticks() -> QuerySet[Unticked]:
+    return Unticked.objects.filter(batch__undone_by=None)
 
 
 def unticked_pairs(thesaurus: Thesaurus) -> set[tuple[int, int]]:
     """Each a term, and a domain that a person has said it is not in."""
-    return set(Unticked.objects.filter(domain__thesaurus=thesaurus).values_list("term", "domain"))
+    return set(unticks().filter(domain__thesaurus=thesaurus).values_list("term", "domain"))
 
 
 def acceptance_withdraw(keys: Collection[int]) -> None:

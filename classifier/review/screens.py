@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from classifier.models import Suggestion, Unticked
 from classifier.review.deciding import terms_decide
-from classifier.review.doubts import acceptance_withdraw, near_matches
+from classifier.review.doubts import acceptance_withdraw, near_matches, unticks
 from classifier.review.queue import Queue, held_by_others, leases_take
 from classifier.standing import UNDECIDED
 from thesaurus.decisions import Verdict
@@ -30,7 +30,7 @@ class Tab:
 def tabs_list(queue: Queue) -> list[Tab]:
     """The domains that have terms to confirm."""
     own = Exists(queue.thesaurus.terms.filter(pk=OuterRef("term")))  # a join would read every term
-    unticked = Unticked.objects.filter(own, domain=F("term__suggestion__domain"))
+    unticked = unticks().filter(own, domain=F("term__suggestion__domain"))
     doubled = near_matches().filter(own)
     waiting = queue.sizes(unticked.values("term"), doubled.values("term"))[queue.route]
     links = Term.domains.through.objects.filter(domain__in=waiting, term__state=Term.State.ASSIGNED)
@@ -57,19 +57,23 @@ def screen_confirm(
     thesaurus = domain.thesaurus
     revision_raise(thesaurus)
     keys = list(thesaurus.terms.filter(UNDECIDED, pk__in=shown).values_list("pk", flat=True))
-    unticked = [key for key in keys if key not in ticked]
-    Unticked.objects.bulk_create(
-        [Unticked(term_id=key, domain=domain) for key in unticked], ignore_conflicts=True
-    )
-    acceptance_withdraw(unticked)  # a model may have accepted one while the screen was open
     verdicts = {key: Verdict(Term.State.ASSIGNED, [domain.pk]) for key in keys if key in ticked}
-    return terms_decide(
+    batch = terms_decide(
         thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.REVIEW, token=token
     )
+    unticked = [key for key in keys if key not in ticked]
+    Unticked.objects.bulk_create(
+        [Unticked(term_id=key, domain=domain, batch=batch) for key in unticked],
+        update_conflicts=True,
+        unique_fields=["domain", "term"],
+        update_fields=["batch"],
+    )
+    acceptance_withdraw(unticked)  # a model may have accepted one while the screen was open
+    return batch
 
 
 def _eligible(queue: Queue) -> QuerySet[Suggestion]:
     """Possible synonyms are left to the cards, which show what they resemble."""
-    unticked = Unticked.objects.filter(term=OuterRef("term"), domain=OuterRef("domain"))
+    unticked = unticks().filter(term=OuterRef("term"), domain=OuterRef("domain"))
     doubled = near_matches().filter(term=OuterRef("term"))
     return queue.suggestions().exclude(Exists(unticked)).exclude(Exists(doubled))

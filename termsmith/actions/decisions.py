@@ -1,14 +1,14 @@
 """Deciding from a program, which may send a request again when the answer was lost."""
 
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from classifier.review.deciding import terms_decide
 from thesaurus.core.errors import ConflictError, InputError
-from thesaurus.decisions import Verdict
+from thesaurus.decisions import Verdict, repeats_among
 from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Decision, Thesaurus
 
@@ -30,7 +30,7 @@ def terms_decide_once(
     """
     thesaurus_lock(thesaurus)
     if token and (earlier := thesaurus.batches.filter(token=token).first()):
-        recorded = _repeats(earlier.decisions.prefetch_related("domains"), verdicts)
+        recorded = repeats_among(earlier.decisions.prefetch_related("domains"), verdicts)
         if len(recorded) < earlier.size:
             raise ConflictError("That key has already been used, for other decisions.")
     else:
@@ -42,7 +42,7 @@ def terms_decide_once(
     own = Decision.objects.filter(pk__in=terms.values("decision"), batch__by=by)
     # Whoever names the standing decision means to confirm it, as a second opinion does.
     unnamed = (d for d in own.prefetch_related("domains") if d.pk != replaces[d.term_id])
-    recorded = _repeats(unnamed, verdicts) | recorded
+    recorded = repeats_among(unnamed, verdicts) | recorded
     if not (new := {key: verdict for key, verdict in verdicts.items() if key not in recorded}):
         return None, recorded
     if earlier:
@@ -51,15 +51,3 @@ def terms_decide_once(
         thesaurus=thesaurus, verdicts=new, by=by, origin=origin, token=token, seen=replaces
     )
     return batch, recorded | dict(batch.decisions.values_list("term", "pk"))
-
-
-def _repeats(decisions: Iterable[Decision], verdicts: Mapping[int, Verdict]) -> dict[int, int]:
-    """Those that say what their term's verdict says, by term."""
-    return {
-        decision.term_id: decision.pk
-        for decision in decisions
-        if (verdict := verdicts.get(decision.term_id))
-        and (decision.state, decision.synonym_of_id) == (verdict.state, verdict.synonym_of)
-        and decision.reason == verdict.reason
-        and {domain.pk for domain in decision.domains.all()} == set(verdict.domains)
-    }

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from classifier.core.entities import Route
 from classifier.models import Suggestion, Unticked
+from classifier.review.doubts import unticks
 from classifier.standing import UNDECIDED
 from concepts.categorizing import suggestions_renew
 from concepts.models import Document
@@ -52,7 +53,8 @@ def domain_merge(*, domain: Domain, into: Domain, by: User | None) -> None:
     domain.documents.update(domain=into)
     Document.objects.filter(suggested=domain).update(suggested=into)
     # A term that was not in one of the two may well be in their union.
-    Unticked.objects.filter(domain=into).exclude(term__in=domain.unticked.values("term")).delete()
+    not_in_either = unticks().filter(domain=domain).values("term")
+    Unticked.objects.filter(domain=into).exclude(term__in=not_in_either).delete()
     top, surviving_top = top_term(domain), top_term(into)
     _remove(domain, f"Domain merged into “{into}”", by)
     if top and surviving_top and not (top.deprecated or surviving_top.deprecated):

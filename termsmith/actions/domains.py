@@ -33,7 +33,7 @@ def domain_start(
         may_add_domains=False,
     )
     verdicts = {}
-    for term in intake.listed_terms.exclude(Term.OUT_OF_USE):
+    for term in intake.listed_terms.filter(Term.in_use()):
         kept = term.domains.all() if term.state == Term.State.ASSIGNED else []
         verdicts[term.pk] = Verdict(Term.State.ASSIGNED, [d.pk for d in (*kept, domain)])
     intake.batch = terms_decide(

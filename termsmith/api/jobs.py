@@ -6,8 +6,10 @@ from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from termsmith.address import address_for
 from termsmith.api.endpoints import Request, operation
 from termsmith.api.paging import PageQuery, page, page_of
+from termsmith.web.access import role_require
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_cancel, job_retry
 from thesaurus.models import Thesaurus
@@ -33,7 +35,7 @@ class JobSerializer(serializers.Serializer):
 
 def accepted(request: Request, job: Job, result: dict[str, Any]) -> Response:
     """The answer for work that goes on: `result`, its job, and where to ask after that job."""
-    address = request.build_absolute_uri(reverse("api:job", args=[request.thesaurus.slug, job.pk]))
+    address = address_for(request, reverse("api:job", args=[request.thesaurus.slug, job.pk]))
     return Response({**result, "job": JobSerializer(job).data}, 202, headers={"Location": address})
 
 
@@ -66,5 +68,10 @@ class Cancel(APIView):
 class Retry(APIView):
     @operation("jobs_retry", Role.CURATOR, {200: JobSerializer})
     def post(self, request: Request, thesaurus: Thesaurus, id: int) -> Response:
-        """Start a job again"""
-        return Response(JobSerializer(job_retry(get_object_or_404(thesaurus.jobs, pk=id))).data)
+        """Start a job again
+
+        An import or a web search takes an admin.
+        """
+        job = get_object_or_404(thesaurus.jobs, pk=id)
+        role_require(request.role, job.role_to_retry)
+        return Response(JobSerializer(job_retry(job)).data)

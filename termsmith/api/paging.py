@@ -12,6 +12,7 @@ from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from termsmith.address import address_for
 from termsmith.api.endpoints import Request
 from termsmith.api.fields import Input
 from thesaurus.core.errors import InputError
@@ -59,7 +60,8 @@ def page(
     found = list(rows[: limit + 1])
     if len(found) > limit:
         cursor = signer.sign_object([getattr(found[limit - 1], name) for name in places])
-        following = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+        here = address_for(request, request.get_full_path())
+        following = replace_query_param(here, "cursor", cursor)
     return Response({"results": shape(load(found[:limit]), many=True).data, "next": following})
 
 

@@ -9,6 +9,7 @@ from classifier.core.cascade import Answer, answers_find
 from classifier.core.entities import Route
 from classifier.core.evidence import Findings
 from classifier.core.options import Options
+from termsmith.commands.arguments import FILE
 from termsmith.commands.output import progress_bars, rows_print
 from termsmith.commands.term_files import (
     Examples,
@@ -18,7 +19,7 @@ from termsmith.commands.term_files import (
     failures_report,
     terms_read,
 )
-from termsmith.commands.term_options import FILE, TermOptions, term_options
+from termsmith.commands.term_options import TermOptions, term_options
 from thesaurus.core.progress import Progress
 
 COLUMNS = ("term", "domain", "confidence", "route", "also", "evidence")

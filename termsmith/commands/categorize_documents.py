@@ -8,12 +8,11 @@ import click
 
 from concepts.core.categorizing import DEFAULT_METHOD, METHODS, Document, documents_categorize
 from concepts.core.readers.document import length_check
+from termsmith.commands.arguments import FILE
 from termsmith.commands.output import progress_bars, rows_print
 from thesaurus.core.errors import InputError
 from thesaurus.core.json_lines import json_lines_read, text_field
 from thesaurus.core.language import fold, tidy
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("categorize-documents")

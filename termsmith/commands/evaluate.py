@@ -10,9 +10,10 @@ import click
 
 from classifier.core.evaluation import evaluate, evaluation_keys
 from classifier.core.reports import Curve, Report
+from termsmith.commands.arguments import FILE
 from termsmith.commands.output import progress_bars
 from termsmith.commands.term_files import evidence_find, examples_read, failures_report
-from termsmith.commands.term_options import FILE, TermOptions, term_options
+from termsmith.commands.term_options import TermOptions, term_options
 
 _CONFUSIONS_SHOWN = 8
 

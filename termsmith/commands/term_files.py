@@ -9,7 +9,13 @@ from typing import NamedTuple
 import click
 
 from classifier.core.entities import DomainBrief, Entity
-from classifier.core.evidence import SNIPPETS_PER_TERM, Findings, Snippet, Source, snippets_merge
+from classifier.core.evidence import (
+    SNIPPETS_PER_TERM,
+    Findings,
+    Source,
+    own_snippets,
+    snippets_blend,
+)
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT, size_check
@@ -32,10 +38,8 @@ class Term(NamedTuple):
         return cls(entry.term, entry.description, tuple(entry.other_labels))
 
     def entity(self, findings: Findings) -> Entity:
-        notes = [Snippet(self.description)] if self.description else []
-        if self.other_labels:
-            notes.append(Snippet("; ".join(self.other_labels), partial=True))
-        return Entity(self.label, [*notes, *findings.snippets], bool(findings.error))
+        own = own_snippets([self.description], self.other_labels)
+        return Entity(self.label, [*own, *findings.snippets], bool(findings.error))
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ def evidence_find(
     _cost_confirm(sum(source.paid_queries(found) for source in sources))
     for done, label in enumerate(found, 1):
         answers = [source.fetch(label) for source in sources]
-        in_turn = snippets_merge(answer.snippets for answer in answers)
+        in_turn = snippets_blend(answer.snippets for answer in answers)
         error = next((answer.error for answer in answers if answer.error), "")
         found[label] = Findings(in_turn[:SNIPPETS_PER_TERM], error)
         progress("Finding snippets", done, len(found))

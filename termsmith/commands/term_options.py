@@ -11,10 +11,9 @@ from classifier.core.evidence import Source
 from classifier.core.methods import DEFAULT_METHOD, METHODS
 from classifier.core.options import SIMILARITIES, WEIGHTINGS, Options
 from classifier.core.sources import DEFAULT_SOURCE, SOURCES, source_open
+from termsmith.commands.arguments import FILE
 from thesaurus.core.language import language_check
 from thesaurus.core.progress import Progress
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _choice(name: str, choices: Any, default: str | None, help: str) -> Callable:

@@ -58,6 +58,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     role = getattr(request, "role", 0)
     return {
         "thesaurus": getattr(request, "thesaurus", None),
+        "role": role,
         "can_curate": role >= Role.CURATOR,
         "can_admin": role >= Role.ADMIN,
     }

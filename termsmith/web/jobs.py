@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from termsmith.web.access import Request, thesaurus_view
+from termsmith.web.access import Request, role_require, thesaurus_view
 from termsmith.web.feedback import redirect_back
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_cancel, job_retry
@@ -44,5 +44,7 @@ def cancel(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def retry(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
-    job_retry(get_object_or_404(thesaurus.jobs, pk=pk))
+    job = get_object_or_404(thesaurus.jobs, pk=pk)
+    role_require(request.role, job.role_to_retry)
+    job_retry(job)
     return redirect_back(request)

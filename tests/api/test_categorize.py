@@ -69,6 +69,11 @@ def test_an_example_keeps_a_persons_domains(api, kitchen):
     assert other["assigned_by"] == "model"
 
 
+def test_a_word_with_other_accents_is_not_that_example(api, kitchen):
+    decide(kitchen, "harp", "Tools")
+    assert answers(api, "härp")[0]["assigned_by"] == "model"
+
+
 def test_it_follows_the_domains_and_works_from_their_names(admin_api, thesaurus):
     for name in "Birds", "Tools":
         domain = admin_api.post("domains/", name=name).json()

@@ -11,6 +11,7 @@ from classifier.review.screens import screen_confirm, screen_next
 from classifier.standing import Standing
 from termsmith.actions.demo import demo_create
 from tests.helpers import add, decide, domain, placed, term, work
+from thesaurus.decisions import batch_undo
 from thesaurus.editing.retiring import term_deprecate
 from thesaurus.jobs.runner import batch_run, jobs_due
 from thesaurus.models import Term
@@ -24,6 +25,23 @@ def test_a_term_is_not_accepted_into_a_domain_that_a_person_unticked(admin):
     assert placed(demo, surest.term.label).standing == Standing.REVIEW
     work(demo)
     assert placed(demo, surest.term.label).standing == Standing.REVIEW
+
+
+def test_undoing_a_screen_takes_back_its_unticks(kitchen, curator):
+    fruit, mango, plum = domain(kitchen, "Fruit"), term(kitchen, "mango"), term(kitchen, "plum")
+    for _ in range(2):
+        batch = screen_confirm(
+            domain=fruit,
+            shown=[mango.pk, plum.pk],
+            ticked=[plum.pk],
+            by=curator,
+            token=uuid.uuid4(),
+        )
+        assert mango.suggestion not in screen_next(
+            queue=Queue(kitchen), domain=fruit, reviewer=curator
+        )
+        batch_undo(batch=batch, by=curator)
+        assert mango.suggestion in screen_next(queue=Queue(kitchen), domain=fruit, reviewer=curator)
 
 
 def test_a_near_match_ends_acceptance_without_waiting_for_a_training(kitchen):

@@ -57,7 +57,9 @@ def test_a_merged_domains_decisions_and_suggestions_move(kitchen, client):
     tools, music = domain(kitchen, "Tools"), domain(kitchen, "Music")
     decide(kitchen, "mallet", "Tools", "Music", suggested=tools.pk)
     later = decide(kitchen, "hammer", "Fruit")
-    Unticked.objects.create(term=term(kitchen, "wrench"), domain=music)
+    Unticked.objects.create(
+        term=term(kitchen, "wrench"), domain=music, batch=kitchen.batches.first()
+    )
     document = Document.objects.create(thesaurus=kitchen, domain=tools, suggested=tools)
     merge(client, kitchen, "Tools", "Music")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.editing.helpers import Form
 from tests.helpers import add, decide, term
 from thesaurus.core.errors import ConflictError
 from thesaurus.decisions import Verdict, batch_undo, decisions_record
@@ -62,3 +63,9 @@ def test_an_undo_makes_no_synonym_of_a_term_that_is_gone(cars):
     intake_withdraw(intake=intake, by=None)
     batch_undo(batch=second_thoughts, by=None)
     assert term(cars, "auto").is_candidate
+
+
+def test_a_synonyms_corrected_label_is_corrected_on_its_term(cars, curator, client_of):
+    synonym(cars, "auto", "car")
+    Form(client_of(curator), cars, "auto").retype("auto", "automobile").save()
+    assert labels(cars, "car") == ["automobile", "car"]

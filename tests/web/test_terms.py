@@ -118,3 +118,16 @@ def test_approve_all_keeps_to_the_domain_under_review(kitchen, curator, client_o
     form = "form:has(#approve-all)"
     client.post(html(done).css_first(form).attributes["action"], hidden(done, form))
     assert listed(state="approved") == ["plum"]
+
+
+def test_a_spent_form_is_not_reported_as_recorded(kitchen, curator, client_of):
+    client, spent = client_of(curator), token()
+    for label, name in ("plum", "Fruit"), ("cello", "Music"):
+        fields = {
+            "token": spent,
+            "terms": term(kitchen, label).pk,
+            "pick": domain(kitchen, name).pk,
+        }
+        response = client.post(url(kitchen, "terms-decide"), fields)
+    assert "Nothing was recorded" in said(response)
+    assert not term(kitchen, "cello").decision

@@ -20,6 +20,7 @@ from thesaurus.editing.rules import cycles_check
 from thesaurus.editing.tops import Move
 from thesaurus.models import Batch, Change, Edit, Term, Thesaurus
 from thesaurus.revisions import revision_raise
+from thesaurus.synonyms import labels_lend
 
 _WORDING = {*LABELS, *NOTES, NOTATION, DEPRECATED}  # a reinstated term needs evidence too
 
@@ -70,3 +71,5 @@ def facts_apply(thesaurus: Thesaurus, removed: Collection[Fact], added: Collecti
         revision = revision_raise(thesaurus, wording=True)
         Term.objects.filter(pk__in=reworded).update(revision=revision)
         display_labels_refresh(thesaurus, reworded)
+        synonyms = Term.objects.filter(pk__in=reworded, state=Term.State.SYNONYM)
+        labels_lend(thesaurus, list(synonyms.values_list("pk", flat=True)))

@@ -1,10 +1,11 @@
 """Taking a term out of use, by deprecating or merging it. Its IRI keeps leading somewhere."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import InputError
 from thesaurus.decisions import Verdict
 from thesaurus.editing.changes import change_make
@@ -21,7 +22,8 @@ from thesaurus.editing.facts import (
 )
 from thesaurus.editing.rules import target_check
 from thesaurus.editing.terms import facts_locked
-from thesaurus.models import Change, Label, Term
+from thesaurus.editing.tops import top_terms
+from thesaurus.models import Change, Label, Term, Thesaurus
 
 State = Term.State
 
@@ -102,6 +104,20 @@ def _heir(term: Term, key: int) -> Term:
     if heir.is_candidate and not term.is_candidate:
         raise InputError(f"“{heir}” is only a candidate. Decide it before it replaces “{term}”.")
     return heir
+
+
+def set_aside_check(thesaurus: Thesaurus, keys: Set[int]) -> None:
+    """Rejected terms and synonyms leave the published thesaurus, so nothing may hang on them."""
+    for chunk in chunks(keys):
+        if top := top_terms(thesaurus).filter(pk__in=chunk).first():
+            _top_check(top)
+        links = Term.broader.through.objects.filter(Term.in_use("from_term"), to_term__in=chunk)
+        for child, parent in links.values_list("from_term", "to_term__label"):
+            if child not in keys:
+                raise InputError(
+                    f"“{parent}” has narrower terms, which would lose their place. "
+                    "Move them first, or deprecate or merge it instead."
+                )
 
 
 def _top_check(term: Term) -> None:

@@ -62,7 +62,7 @@ class Move:
                 lost[key].add(domain)
         verdicts = {}
         for chunk in chunks({*gained, *lost}):
-            terms = Term.objects.filter(pk__in=chunk).exclude(Term.OUT_OF_USE)
+            terms = Term.objects.filter(pk__in=chunk).filter(Term.in_use())
             for term in terms.prefetch_related("domains"):
                 had = {domain.pk for domain in term.domains.all()}
                 has = (had - lost[term.pk]) | gained[term.pk]

@@ -19,7 +19,8 @@ from thesaurus.revisions import revision_raise
 def role_to_undo(batch: Batch) -> Role:
     """The role that the step itself took."""
     changed_domain = Change.objects.filter(batch=batch).exclude(domain=None).exists()
-    return Role.ADMIN if changed_domain else Role.CURATOR
+    is_import = batch.origin == Batch.Origin.FILE and not hasattr(batch, "intake")
+    return Role.ADMIN if changed_domain or is_import else Role.CURATOR
 
 
 @transaction.atomic

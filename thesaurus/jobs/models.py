@@ -1,8 +1,10 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from thesaurus.jobs.kinds import kinds
 from thesaurus.models import Thesaurus
+from thesaurus.people.models import Role
 
 
 class Job(models.Model):
@@ -53,6 +55,10 @@ class Job(models.Model):
     @property
     def is_put_off(self) -> bool:
         return self.is_active and not self.has_begun and self.next_attempt_at > timezone.now()
+
+    @property
+    def role_to_retry(self) -> Role:
+        return Role.ADMIN if self.kind in settings.JOB_KINDS_FOR_ADMINS else Role.CURATOR
 
     @property
     def can_retry(self) -> bool:

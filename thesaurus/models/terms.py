@@ -21,7 +21,6 @@ class Term(models.Model):
         REJECTED = "rejected"
 
     SET_ASIDE = (State.SYNONYM, State.REJECTED)  # kept only to be recognised if they come again
-    OUT_OF_USE = models.Q(deprecated=True) | models.Q(state__in=SET_ASIDE)
 
     thesaurus = models.ForeignKey(Thesaurus, models.CASCADE, related_name="terms")
     iri = models.TextField()
@@ -66,6 +65,13 @@ class Term(models.Model):
     @classmethod
     def named(cls, label: str, **fields: Any) -> Self:
         return cls(label=label, sort_key=fold(label)[:FOLDED_LENGTH], **fields)
+
+    @classmethod
+    def in_use(cls, through: str = "") -> models.Q:
+        """The filter for `is_in_use`, on terms or on rows that reach one `through` a field."""
+        path = through and f"{through}__"
+        set_aside = models.Q((f"{path}state__in", cls.SET_ASIDE))
+        return models.Q((f"{path}deprecated", False)) & ~set_aside
 
     @property
     def is_in_use(self) -> bool:

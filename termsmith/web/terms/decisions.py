@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from classifier.review.deciding import terms_decide
+from classifier.review.queue import REVIEWED
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import batch_announce, redirect_back
 from termsmith.web.forms import KeyField, KeysField, cleaned
@@ -20,6 +21,7 @@ ACTIONS = {
     "reject": Term.State.REJECTED,
     "synonym": Term.State.SYNONYM,
 }
+ORIGINS = (*REVIEWED, Batch.Origin.AUDIT, Batch.Origin.EDIT)
 
 
 class VerdictForm(forms.Form):
@@ -51,7 +53,7 @@ class VerdictForm(forms.Form):
 
 class DecisionForm(VerdictForm):
     seen = KeyField(required=False)  # the decision that stood when the page was drawn
-    origin = forms.ChoiceField(choices=Batch.Origin.choices)
+    origin = forms.ChoiceField(choices=[(origin, origin) for origin in ORIGINS])
 
 
 def decision_submit(request: Request, term: Term) -> Batch:

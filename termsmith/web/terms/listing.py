@@ -6,8 +6,8 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django.views.decorators.vary import vary_on_headers
 
 from classifier.review.deciding import accepted_approve, terms_decide
 from classifier.standing import placements
@@ -41,14 +41,14 @@ class SelectionForm(VerdictForm):
         """Terms that the person cannot have meant, having seen neither them nor their decision."""
         data, spared = cleaned(self), Q()
         if data["everything"] and not request.GET.get("state"):
-            spared |= Term.OUT_OF_USE
+            spared |= ~Term.in_use()
         if data["drawn_at"]:
             spared |= Q(decision__batch__at__gt=data["drawn_at"])
         return spared
 
 
 @thesaurus_view(Role.VIEWER)
-@vary_on_headers("HX-Request")
+@never_cache  # or Back would show a form whose token is spent
 def terms(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     filters = TermFilter(thesaurus, request.GET)
     keys = filters.terms().values_list("pk", flat=True)
