@@ -1,5 +1,6 @@
 """Reads the workers' reports against the present, leaving out what people have dealt with since."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -21,10 +22,17 @@ def strays(thesaurus: Thesaurus) -> QuerySet[Term]:
     return terms.filter(having(Standing.OUT_OF_TOPIC) | having(Standing.NO_DOMAIN))
 
 
+def strays_count(thesaurus: Thesaurus, counts: Counter[Standing]) -> int:
+    """From the counts of all standings, which spares reading every term again."""
+    tops = top_terms(thesaurus).filter(having(Standing.NO_DOMAIN)).count()
+    return counts[Standing.OUT_OF_TOPIC] + counts[Standing.NO_DOMAIN] - tops
+
+
 @dataclass(frozen=True)
 class StrayGroup:
     name: str
     keys: list[int]  # the most typical first
+    doubtful: list[int]  # not ticked at first
 
 
 def stray_groups(thesaurus: Thesaurus) -> list[StrayGroup]:
@@ -32,9 +40,10 @@ def stray_groups(thesaurus: Thesaurus) -> list[StrayGroup]:
     left = set(strays(thesaurus).values_list("pk", flat=True))
     report, groups = report_of(thesaurus, Report.Kind.GROUPS), []
     for group in report.data if report else []:
-        groups.append(StrayGroup(group["name"], [key for key in group["keys"] if key in left]))
+        keys = [key for key in group["keys"] if key in left]
+        groups.append(StrayGroup(group["name"], keys, group["doubtful"]))
         left.difference_update(group["keys"])
-    return [group for group in [*groups, StrayGroup("", sorted(left))] if group.keys]
+    return [group for group in [*groups, StrayGroup("", sorted(left), [])] if group.keys]
 
 
 @dataclass(frozen=True)

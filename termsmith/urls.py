@@ -20,6 +20,7 @@ thesaurus_pages: list[URLPattern | URLResolver] = [
     path("history/changes.csv", history.export, name="history-export"),
     path("history/<int:pk>/", history.step, name="step"),
     path("history/<int:pk>/undo/", history.undo, name="undo"),
+    path("history/<int:pk>/redo/", history.redo, name="redo"),
     path("jobs/", jobs.jobs, name="jobs"),
     path("jobs/<int:pk>/cancel/", jobs.cancel, name="job-cancel"),
     path("jobs/<int:pk>/retry/", jobs.retry, name="job-retry"),

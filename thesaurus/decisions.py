@@ -131,6 +131,24 @@ def batch_undo(*, batch: Batch, by: User | None) -> Undone:
     return Undone(list(standing), kept)
 
 
+@transaction.atomic
+def batch_redo(*, batch: Batch, by: User | None) -> Batch:
+    """Decide again as an undone batch did, but for the terms that were decided after the undo."""
+    revision_raise(batch.thesaurus)
+    later = Decision.objects.filter(term=OuterRef("term"), batch__gt=OuterRef("batch__undone_by"))
+    undone = Decision.objects.filter(batch__undoes=batch).values("term")
+    decisions = batch.decisions.filter(~Exists(later), term__in=undone).prefetch_related("domains")
+    verdicts = {
+        d.term_id: Verdict(Term.State(d.state), domains, d.synonym_of_id, d.reason)
+        for d in decisions.iterator(chunk_size=2000)
+        if (domains := [domain.pk for domain in d.domains.all()]) or d.state not in WITH_DOMAINS
+    }
+    if not verdicts:
+        raise ConflictError("There is nothing to redo: its terms have all been decided since.")
+    origin = Batch.Origin.FILE if batch.origin == Batch.Origin.FILE else Batch.Origin.EDIT
+    return decisions_record(thesaurus=batch.thesaurus, verdicts=verdicts, by=by, origin=origin)
+
+
 def decisions_transfer(domain: Domain, *, to: Domain) -> None:
     """Make every decision on `domain` name `to`, past ones too, since an undo may revive them."""
     for link, owner in ((Decision.domains.through, "decision"), (Term.domains.through, "term")):

@@ -51,7 +51,7 @@ def batches_about(term: Term) -> QuerySet[Batch]:
 
 def steps_of(batches: QuerySet[Batch], *, about: Term | None = None) -> list[Step]:
     """For a page of batches. With `about`, each step tells only what it did to that term."""
-    shown = list(batches.select_related("by", "undone_by", "change"))
+    shown = list(batches.select_related("by", "undone_by", "change", "intake"))
     changes = {batch.pk: batch.change for batch in shown if hasattr(batch, "change")}
     edits = Edit.objects.annotate(term_label=F("term__label"))
     decisions = Decision.objects.filter(batch__in=[batch for batch in shown if batch.size == 1])

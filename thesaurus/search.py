@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 from thesaurus.core.language import fold, is_foreign
 from thesaurus.models import Label, Term, Thesaurus
 
-CANDIDATES = 300  # labels that are ranked for one query
+SHORTLIST = 300  # labels that are ranked for one query
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ def hits_find(thesaurus: Thesaurus, query: str, *, limit: int) -> list[Hit]:
     if not (folded := fold(query)):
         return []
     # A range of the index gives the labels that start so, without reading the others.
-    following = thesaurus.labels.filter(folded__gte=folded).order_by("folded")[:CANDIDATES]
+    following = thesaurus.labels.filter(folded__gte=folded).order_by("folded")[:SHORTLIST]
     labels = [label for label in following if label.folded.startswith(folded)]
     if len({label.term_id for label in labels}) < 2 * limit:
         holding = _holding(thesaurus.labels.all(), folded).order_by(Length("folded"))
-        labels += Label.objects.filter(pk__in=holding.values("pk")[:CANDIDATES])
+        labels += Label.objects.filter(pk__in=holding.values("pk")[:SHORTLIST])
 
     def distance(label: Label) -> tuple[bool, bool, bool, bool, bool, int, str]:
         return (

@@ -36,6 +36,7 @@ class Node:
     label: str
     language: str
     deprecated: bool
+    is_candidate: bool
     has_children: bool
     children: Branch | None = None  # if it is open
     is_current: bool = False
@@ -62,7 +63,7 @@ def tree_opened(thesaurus: Thesaurus, trail: Sequence[Term]) -> Branch:
         siblings = _siblings(thesaurus, parent.pk if parent else None)
         earlier, has_earlier = _page(siblings, NEIGHBOURS, before=term)
         later, has_later = _page(siblings, NEIGHBOURS, after=term)
-        shown = (term.pk, term.label, term.label_language, term.deprecated)
+        shown = (term.pk, term.label, term.label_language, term.deprecated, term.is_candidate)
         node = Node(*shown, bool(below.nodes), below if below.nodes else None, term.pk == current)
         nodes = [*earlier, node, *later]
         below = Branch(parent.pk if parent else None, nodes, has_earlier, has_later)
@@ -106,7 +107,7 @@ def _page(
     elif after:
         terms = terms.filter(sort_key__gte=after.sort_key)
         terms = terms.exclude(sort_key=after.sort_key, pk__lte=after.pk)
-    columns = ("pk", "label", "label_language", "deprecated", "has_children")
-    rows = list(terms.values_list(*columns)[: size + 1])
+    columns = ("pk", "label", "label_language", "deprecated", "candidate", "has_children")
+    rows = list(terms.annotate(candidate=Term.CANDIDATES).values_list(*columns)[: size + 1])
     nodes = [Node(*row) for row in rows[:size]]
     return nodes[::-1] if before else nodes, len(rows) > size

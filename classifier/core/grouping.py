@@ -8,7 +8,6 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from classifier.core.arrays import Floats, sample
-from classifier.core.features import Features
 from classifier.core.pool import Pool
 from classifier.core.static_vectors import unit
 from classifier.core.weighting import holders
@@ -19,6 +18,8 @@ LIKENESS = 0.08
 SMALLEST = 3
 _CLUSTERED = 1500  # linkage is quadratic, so further terms join the groups that these form
 _BACKGROUND = 1000
+_DESCRIBED = 100
+_TELLING_WORDS = 20
 _NAME_WORDS = 3
 
 
@@ -28,6 +29,8 @@ class Group:
     """The words that set its terms apart."""
     keys: list[int]
     """The most typical first."""
+    doubtful: list[int]
+    """Those of its less typical half that have none of its telling words."""
 
 
 def groups_find(pool: Pool, keys: Sequence[int]) -> list[Group]:
@@ -49,10 +52,7 @@ def groups_find(pool: Pool, keys: Sequence[int]) -> list[Group]:
                 members[group].append((-fit, key))
     groups = [[key for _, key in sorted(group)] for group in members if len(group) >= SMALLEST]
     usual = holders(background.word_counts) / len(background)
-    return [
-        Group(_name(pool, pool.features(group[:100]), usual), group)
-        for group in sorted(groups, key=len, reverse=True)
-    ]
+    return [_group(pool, group, usual) for group in sorted(groups, key=len, reverse=True)]
 
 
 def _centroids(vectors: Floats) -> Floats:
@@ -63,11 +63,17 @@ def _centroids(vectors: Floats) -> Floats:
     return np.array([vectors[clusters == cluster].mean(axis=0) for cluster in large])
 
 
-def _name(pool: Pool, members: Features, usual: Floats) -> str:
+def _group(pool: Pool, keys: list[int], usual: Floats) -> Group:
+    members = pool.features(keys[:_DESCRIBED])
     shares = holders(members.word_counts) / len(members)
-    telling = shares**2 / (usual + 0.1)
+    telling = np.argsort(-(shares**2) / (usual + 0.1), kind="stable")[:_TELLING_WORDS]
+    telling = telling[shares[telling] > 0]
     words: dict[str, str] = {}  # by their first letters, so that "songs" does not follow "song"
-    for column in np.argsort(-telling, kind="stable")[: min(20, np.count_nonzero(shares))]:
-        word = pool.vocabulary.words[column]
+    for word in (pool.vocabulary.words[column] for column in telling):
         words.setdefault(word[:4], word)
-    return ", ".join([*words.values()][:_NAME_WORDS]).capitalize() or "Unnamed"
+    name = ", ".join([*words.values()][:_NAME_WORDS]).capitalize() or "Unnamed"
+    # Rare words look alike to the vectors if they merely share letters: "chaffinch", "chess".
+    shared = telling[shares[telling] * len(members) >= SMALLEST - 0.5]
+    is_foreign = members.word_counts[:, shared].sum(axis=1) == 0
+    is_foreign[: len(keys) // 2] = False
+    return Group(name, keys, members.keys[is_foreign].tolist())

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from classifier.review.queue import held_by_others, leases_take, skipped_by
 from thesaurus.decisions import WITH_DOMAINS
@@ -11,7 +11,7 @@ from thesaurus.hierarchy import kept_on_top
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Term, Thesaurus
 
-MAY_BE_PARENT = Term.in_use() & (Q(intake=None) | ~Q(state=Term.State.UNDECIDED))
+MAY_BE_PARENT = Term.in_use() & ~Term.CANDIDATES
 # One run serves many quick answers, and the longer a run takes, the rarer it is.
 _PATIENCE = timedelta(seconds=3)
 _PATIENCE_PER_TERM = timedelta(milliseconds=1)

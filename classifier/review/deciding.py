@@ -73,5 +73,5 @@ def accepted_approve(
             "Nothing was approved."
         )
     return terms_decide(
-        thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.EDIT, token=token
+        thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.APPROVAL, token=token
     )

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from termsmith.web.access import Request, role_require, thesaurus_view
 from termsmith.web.downloads import download
-from termsmith.web.feedback import counted, redirect_back
+from termsmith.web.feedback import batch_announce, counted, redirect_back
 from termsmith.web.forms import KeyField, cleaned
 from thesaurus.core.tables.writer import csv_write
-from thesaurus.decisions import Undone
+from thesaurus.decisions import Undone, batch_redo
 from thesaurus.editing.undoing import role_to_undo, step_undo
 from thesaurus.history import batches_about, batches_since, history_rows, steps_of
 from thesaurus.models import Batch, Change, Edit, Thesaurus
@@ -90,6 +90,16 @@ def step(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     undo_announced(request, get_object_or_404(thesaurus.batches, pk=pk))
+    return redirect_back(request)
+
+
+@thesaurus_view(Role.CURATOR)
+@require_POST
+def redo(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
+    batch = get_object_or_404(thesaurus.batches, pk=pk, change=None)
+    role_require(request.role, role_to_undo(batch))
+    again = batch_redo(batch=batch, by=request.user)
+    batch_announce(request, again, f"Decided {counted(again.size)} as before.")
     return redirect_back(request)
 
 

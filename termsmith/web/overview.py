@@ -3,10 +3,9 @@ from django.shortcuts import render
 
 from classifier.counts import thesaurus_standings_count
 from classifier.parents.queue import unplaced
-from classifier.reports import misfilings
+from classifier.reports import misfilings, strays_count
 from classifier.review.spot_checks import precision_measured
 from classifier.setup import model_current, setup_of
-from classifier.standing import Standing
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.jobs import jobs_to_show
 from termsmith.web.terms.comments import teamwork
@@ -24,7 +23,7 @@ def overview(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     context = {
         "jobs": jobs,
         "counts": counts,
-        "out_of_topic": counts[Standing.OUT_OF_TOPIC] + counts[Standing.NO_DOMAIN],
+        "out_of_topic": strays_count(thesaurus, counts),
         "misfiled": len(misfilings(thesaurus)),
         "unplaced": unplaced(thesaurus).count(),
         "has_domains": thesaurus.domains.exists(),

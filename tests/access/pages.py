@@ -28,7 +28,8 @@ IN_A_THESAURUS = {
     """,
     Role.CURATOR: """
         review review-progress review-decide:term review-skip:term review-flag:term
-        review-undo:batch batch batch-confirm:domain undo:batch job-cancel:job job-retry:job
+        review-undo:batch batch batch-confirm:domain undo:batch redo:batch
+        job-cancel:job job-retry:job
         terms-decide terms-approve terms-fetch term-decide:term term-strike:term term-search:term
         term-edit:term term-relink:term term-merge:term term-deprecate:term term-reinstate:term
         term-comment:term term-flag:term comment-delete:comment web-start:web

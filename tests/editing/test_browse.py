@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from tests.editing.helpers import html, skos, terms_make, texts
-from tests.helpers import term, url
+from tests.helpers import add, term, url
 from thesaurus import tree
 from thesaurus.models import Term
 
@@ -118,3 +118,16 @@ def test_another_thesauruss_branch_is_not_shown(zoo, client_of, stranger):
     other = type(zoo).objects.get(name="Other")
     parent = {"parent": term(zoo, "Birds").pk}
     assert texts(client_of(stranger).get(url(other, "browse-branch"), parent), "a") == []
+
+
+def test_the_tree_marks_candidates(zoo, curator, client_of):
+    add(zoo, "term\nStork")
+    assert texts(client_of(curator).get(url(zoo, "browse")), ".node") == [
+        "Animals",
+        "Machines",
+        "Storkcandidate",
+    ]
+
+
+def test_top_concepts_do_not_count_as_out_of_topic(zoo, curator, client_of):
+    assert client_of(curator).get(url(zoo, "overview")).context["out_of_topic"] == 0

@@ -17,10 +17,7 @@ from thesaurus.revisions import revision_raise
 
 
 def role_to_undo(batch: Batch) -> Role:
-    """The role that the step itself took."""
-    changed_domain = Change.objects.filter(batch=batch).exclude(domain=None).exists()
-    is_import = batch.origin == Batch.Origin.FILE and not hasattr(batch, "intake")
-    return Role.ADMIN if changed_domain or is_import else Role.CURATOR
+    return Role.ADMIN if batch.took_an_admin else Role.CURATOR
 
 
 @transaction.atomic

@@ -18,7 +18,6 @@ from thesaurus.editing.changes import change_save
 from thesaurus.editing.facts import LINKS, edits_of, facts_of
 from thesaurus.exchange.decisions import file_verdicts
 from thesaurus.exchange.plan import Comparison, Plan
-from thesaurus.exchange.vocabularies import CANDIDATES
 from thesaurus.models import Batch, Change, Domain, Label, Mapping, Note, Term, Thesaurus
 from thesaurus.models.terms import FOLDED_LENGTH
 
@@ -156,4 +155,4 @@ def _namespace_adopt(thesaurus: Thesaurus, namespace: str) -> None:
     if is_real and old.startswith(_PLACEHOLDER_NAMESPACE):
         thesaurus.namespace = namespace
         moved = Replace("iri", Value(old), Value(namespace))
-        thesaurus.terms.filter(CANDIDATES, iri__startswith=old).update(iri=moved)
+        thesaurus.terms.filter(Term.CANDIDATES, iri__startswith=old).update(iri=moved)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, cast
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from thesaurus.core.memory import collector_paused
 from thesaurus.core.skos.syntaxes import SYNTAXES, document_write
@@ -16,11 +16,10 @@ from thesaurus.hierarchy import kept_on_top
 from thesaurus.models import Label, Mapping, Note, Term, Thesaurus
 
 SKOS_FORMATS = (*SYNTAXES, *(f"{syntax}.gz" for syntax in SYNTAXES))
-CANDIDATES = Q(intake__isnull=False, state=Term.State.UNDECIDED)
 
 
 def terms_published(thesaurus: Thesaurus) -> QuerySet[Term]:
-    return thesaurus.terms.exclude(CANDIDATES).exclude(state__in=Term.SET_ASIDE)
+    return thesaurus.terms.exclude(Term.CANDIDATES).exclude(state__in=Term.SET_ASIDE)
 
 
 def vocabulary_of(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Vocabulary:

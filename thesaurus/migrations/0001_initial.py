@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('token', models.UUIDField(default=uuid.uuid4, unique=True)),
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('origin', models.CharField(choices=[('review', 'in review'), ('spot check', 'in a spot check'), ('audit', 'in the audit'), ('edit', 'by editing'), ('file', 'from a file'), ('undo', 'by undoing')], max_length=10)),
+                ('origin', models.CharField(choices=[('review', 'in review'), ('spot check', 'in a spot check'), ('audit', 'in the audit'), ('approval', 'as the model suggested'), ('edit', 'by hand'), ('file', 'from a file'), ('undo', 'by undoing')], max_length=10)),
                 ('size', models.PositiveIntegerField()),
                 ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
                 ('undoes', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='undone_by', to='thesaurus.batch')),

@@ -15,7 +15,8 @@ class Batch(models.Model):
         REVIEW = "review", "in review"
         SPOT_CHECK = "spot check", "in a spot check"
         AUDIT = "audit", "in the audit"
-        EDIT = "edit", "by editing"
+        APPROVAL = "approval", "as the model suggested"
+        EDIT = "edit", "by hand"
         FILE = "file", "from a file"
         UNDO = "undo", "by undoing"
 
@@ -34,6 +35,13 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} decided {self.get_origin_display()}"
+
+    @property
+    def took_an_admin(self) -> bool:
+        """An import does, and a change to a domain."""
+        if self.origin == self.Origin.FILE:
+            return not hasattr(self, "intake")
+        return hasattr(self, "change") and self.change.domain_id is not None
 
 
 class Decision(models.Model):

@@ -21,6 +21,7 @@ class Term(models.Model):
         REJECTED = "rejected"
 
     SET_ASIDE = (State.SYNONYM, State.REJECTED)  # kept only to be recognised if they come again
+    CANDIDATES = models.Q(intake__isnull=False, state=State.UNDECIDED)
 
     thesaurus = models.ForeignKey(Thesaurus, models.CASCADE, related_name="terms")
     iri = models.TextField()

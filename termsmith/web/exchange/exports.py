@@ -10,8 +10,8 @@ from termsmith.actions.sheets import SHEET_FORMATS, intake_sheet_write, terms_sh
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.downloads import download
 from termsmith.web.terms.filters import TermFilter
-from thesaurus.exchange.vocabularies import CANDIDATES, SKOS_FORMATS, skos_write, terms_published
-from thesaurus.models import Thesaurus
+from thesaurus.exchange.vocabularies import SKOS_FORMATS, skos_write, terms_published
+from thesaurus.models import Term, Thesaurus
 from thesaurus.people.models import Role
 
 SYNTAXES = {"ttl": "Turtle", "rdf": "RDF/XML", "jsonld": "JSON-LD", "nt": "N-Triples"}
@@ -24,7 +24,7 @@ def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     context = {
         "counts": counts,
         "published": published,
-        "candidates": thesaurus.terms.filter(CANDIDATES).count(),
+        "candidates": thesaurus.terms.filter(Term.CANDIDATES).count(),
         "unapproved": published[Standing.ACCEPTED] + published[Standing.REVIEW],
         "edition": thesaurus.editions.order_by("-is_rdf").values("grouping", "is_rdf").first(),
         "syntaxes": SYNTAXES,

@@ -75,6 +75,28 @@ def test_a_new_terms_domain_is_written_in_the_files_own_way(turtle, broader, add
     )
 
 
+def test_a_term_does_not_get_the_link_that_inner_collections_have_to_outer_ones():
+    groups = "".join(
+        f":birds skos:member :g{n} . :g{n} :within :birds; skos:member :owl ." for n in range(60)
+    )
+    editing = Editing(groups + NESTED)
+    term_add(editing, "barn", domains=(NS + "birds",))
+    assert editing.difference()[1] == {
+        "birds member barn",
+        "barn type Concept",
+        'barn prefLabel "Barn"@en',
+    }
+
+
+@pytest.mark.parametrize(
+    ("replacer", "inverse"), [("scheme", set()), ("owl", {"owl replaces pike"})]
+)
+def test_a_deprecated_term_always_names_its_replacement(replacer, inverse):
+    editing = Editing(NESTED + f":{replacer} <http://purl.org/dc/terms/replaces> :old .")
+    editing["pike"].replaced_by = (NS + "owl",)
+    assert editing.difference() == (set(), {"pike isReplacedBy owl"} | inverse)
+
+
 def test_an_ordered_collection_keeps_its_order():
     editing = Editing(NESTED)
     del editing.current.terms[NS + "pike"]

@@ -9,7 +9,6 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from sys import intern
 
 from thesaurus.core.hierarchy import reachable
@@ -78,9 +77,18 @@ class Graph:
             head = (self.values(head, names.REST) or [names.NIL])[0]
         return list(cells)
 
-    def inverse(self, predicate: str) -> str | None:
-        """The predicate with which this file usually states `predicate` from the other end too."""
-        sample = list(islice(self.pairs(predicate), 50))
+    def is_collection(self, node: str) -> bool:
+        return bool(self.values(node, names.MEMBER) or self.values(node, names.MEMBER_LIST))
+
+    def inverse(self, predicate: str, *, of_collections: bool) -> str | None:
+        """The predicate with which this file usually states `predicate` from the other end too.
+
+        Links to collections are judged apart: an inner one may name its outer one, unlike a term.
+        """
+        pairs = [
+            (s, o) for s, o in self.pairs(predicate) if self.is_collection(o) == of_collections
+        ]
+        sample = pairs[:: len(pairs) // 50 + 1]
         votes = Counter(p for s, o in sample for p in self._index if s in self.values(o, p))
         return next((p for p, count in votes.most_common(1) if 2 * count > len(sample)), None)
 

@@ -17,7 +17,7 @@ class Patch:
         self._released: set[str] = set()
         self._joining: defaultdict[str, list[str]] = defaultdict(list)
         self._leaving: defaultdict[str, set[str]] = defaultdict(set)
-        self._inverses: dict[str, str | None] = {}
+        self._inverses: dict[tuple[str, bool], str | None] = {}
 
     def add(self, subject: str, predicate: str, value: str) -> None:
         self._added[subject, predicate, value] = None
@@ -28,12 +28,16 @@ class Patch:
     def link(self, subject: str, predicate: str, value: str, *, usual_inverse: str = "") -> None:
         """Add a link, and its inverse if this file states those, or has no such link yet."""
         self.add(subject, predicate, value)
-        if inverse := self._inverse(predicate) if self.graph.about(predicate) else usual_inverse:
+        if (
+            inverse := self._inverse(predicate, value)
+            if self.graph.about(predicate)
+            else usual_inverse
+        ):
             self.add(value, inverse, subject)
 
     def unlink(self, subject: str, predicate: str, value: str) -> None:
         self.remove(subject, predicate, value)
-        if inverse := self._inverse(predicate):
+        if inverse := self._inverse(predicate, value):
             self.remove(value, inverse, subject)
 
     def detach(self, subject: str, predicate: str, value: str) -> None:
@@ -74,10 +78,11 @@ class Patch:
                 yield triple
         yield from filter(self._dropped.isdisjoint, self._added)
 
-    def _inverse(self, predicate: str) -> str | None:
-        if predicate not in self._inverses:
-            self._inverses[predicate] = self.graph.inverse(predicate)
-        return self._inverses[predicate]
+    def _inverse(self, predicate: str, value: str) -> str | None:
+        kind = predicate, self.graph.is_collection(value)
+        if kind not in self._inverses:
+            self._inverses[kind] = self.graph.inverse(predicate, of_collections=kind[1])
+        return self._inverses[kind]
 
     def _list_splice(self, collection: str, head: str) -> None:
         """Close the gaps that members leave, and put new ones at the end."""

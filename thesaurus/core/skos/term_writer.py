@@ -58,11 +58,14 @@ class TermWriter:
 
     def link_add(self, node: str, link: str, target: str) -> None:
         forward, backward = (predicates[0] for predicates in names.LINKS[link])
-        if self.graph.about(backward) and not self.graph.about(forward):
+        if link == "replaced_by":  # whoever meets the old term must find the way to the new one
+            self.patch.add(node, forward, target)
+            if self._links_terms(backward):
+                self.patch.add(target, backward, node)
+        elif self.graph.about(backward) and not self.graph.about(forward):
             self.patch.add(target, backward, node)
         else:
-            inverse = "" if link == "replaced_by" else backward
-            self.patch.link(node, forward, target, usual_inverse=inverse)
+            self.patch.link(node, forward, target, usual_inverse=backward)
 
     def link_remove(self, node: str, link: str, target: str) -> None:
         forward, backward = names.LINKS[link]
@@ -81,6 +84,10 @@ class TermWriter:
         for scheme in (*self.graph.values(node, names.TOP_OF), *self.graph.about(names.HAS_TOP)):
             self.patch.remove(node, names.TOP_OF, scheme)
             self.patch.remove(scheme, names.HAS_TOP, node)
+
+    def _links_terms(self, predicate: str) -> bool:
+        subjects = self.graph.about(predicate)
+        return any(names.CONCEPT in self.graph.values(node, names.TYPE) for node in subjects)
 
     def _texts_revise(
         self,

@@ -8,8 +8,9 @@ import pytest
 
 from classifier.core.audit import misfiled_find
 from classifier.core.curves import figures_by_domain
-from classifier.core.entities import DomainBrief
+from classifier.core.entities import DomainBrief, Entity
 from classifier.core.evaluation import evaluate
+from classifier.core.evidence import Snippet
 from classifier.core.grouping import groups_find
 from classifier.core.options import Options
 from tests.classifier.core.learning.topics import (
@@ -85,6 +86,13 @@ def test_out_of_topic_terms_fall_into_named_groups():
     groups = groups_find(pool, [*cures, *boats, 0])
     assert [sorted(group.keys) for group in groups] == [boats, cures]
     assert set(groups[0].name.lower().split(", ")) <= set(WORDS["Sailing"].split())
+
+
+def test_a_member_with_none_of_its_groups_words_is_doubtful():
+    boats, odd = waiting_of(12, [SAILING]), Entity("schooner", [Snippet("sloop ketch ship")])
+    pool = pool_of([*examples_of(20, [FOOD, MUSIC]), *boats, 9000], {9000: odd})
+    [group] = groups_find(pool, [*boats, 9000])
+    assert group.doubtful == [9000]
 
 
 def test_two_terms_make_no_group():
