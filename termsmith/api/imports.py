@@ -14,12 +14,11 @@ from thesaurus.core.limits import size_check
 from thesaurus.editing.rules import language_check
 from thesaurus.exchange.imports import JOB, import_confirm, import_discard, import_start
 from thesaurus.exchange.models import Import
-from thesaurus.exchange.plan import Options
+from thesaurus.exchange.plan import ABSENT_FATES, Options
 from thesaurus.exchange.uploads import upload_store
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
 
-ABSENT = ["keep", "deprecate", "delete"]
 _OVERRULE = "In a conflict, take the file's side."
 _ABSENT = "What to do with terms that a newer edition no longer has. Default: keep."
 
@@ -32,12 +31,12 @@ class NewImport(Input):
         max_length=2000, required=False, help_text="What the domains are: see `report.choices`."
     )
     overrule = serializers.BooleanField(default=False, help_text=_OVERRULE)
-    absent = serializers.ChoiceField(ABSENT, required=False, help_text=_ABSENT)
+    absent = serializers.ChoiceField([*ABSENT_FATES], required=False, help_text=_ABSENT)
 
 
 class Confirmation(Input):
     overrule = Flag(required=False, help_text=_OVERRULE)
-    absent = serializers.ChoiceField(ABSENT, required=False, help_text=_ABSENT)
+    absent = serializers.ChoiceField([*ABSENT_FATES], required=False, help_text=_ABSENT)
 
 
 class ImportSerializer(serializers.Serializer):

@@ -15,7 +15,7 @@ from thesaurus.core.tables.columns import columns_guess
 from thesaurus.core.tables.reader import table_read
 from thesaurus.exchange.imports import import_store
 from thesaurus.exchange.models import Import
-from thesaurus.exchange.plan import Options
+from thesaurus.exchange.plan import ABSENT_FATES, Options
 from thesaurus.intakes.add import intake_add
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.runner import jobs_drain
@@ -36,8 +36,8 @@ from thesaurus.thesauri import thesaurus_create, thesaurus_find
 @click.option("--overrule", is_flag=True, help="In a conflict, take the file's side.")
 @click.option(
     "--absent",
-    type=click.Choice(["keep", "deprecate", "delete"]),
-    default="keep",
+    type=click.Choice([*ABSENT_FATES]),
+    default=Options.absent,
     show_default=True,
     help="What to do with terms that a newer edition no longer has.",
 )
@@ -83,7 +83,7 @@ def _import(thesaurus: Thesaurus, content: bytes, name: str, options: Options) -
 
     tally = [f"{report[kind]['count']:,} {kind}" for kind in ("added", "changed")]
     if report["is_merge"]:
-        fate = {"keep": "kept", "deprecate": "deprecated", "delete": "deleted"}[options.absent]
+        fate = ABSENT_FATES[options.absent].outcome
         tally.append(f"{report['absent']['count']:,} absent and {fate}")
         tally.append(f"{report['conflicts']['count']:,} in conflict")
     counts = f"{report['terms']:,} terms and {report['domains']:,} domains read"

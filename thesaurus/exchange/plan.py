@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from thesaurus.core.errors import InputError
 from thesaurus.core.groupings import COLUMN, NONE, domains_told_apart
@@ -23,6 +23,19 @@ from thesaurus.exchange.vocabularies import vocabulary_of
 from thesaurus.models import Term, Thesaurus
 
 
+class Fate(NamedTuple):
+    offer: str
+    outcome: str
+
+
+ABSENT_FATES = {
+    "keep": Fate("Keep them", "kept"),
+    "deprecate": Fate("Deprecate them", "deprecated"),
+    "delete": Fate("Delete them, with their history", "deleted"),
+}
+"""What can become of the terms that a newer edition no longer has."""
+
+
 @dataclass(frozen=True)
 class Options:
     """What the importer chose. The rest is worked out from the file and the thesaurus."""
@@ -33,7 +46,8 @@ class Options:
     columns: dict[str, Any] | None = None
     overrule: bool = False
     """In a conflict, take the file's side."""
-    absent: Literal["keep", "deprecate", "delete"] = "keep"
+    absent: str = "keep"
+    """One of ABSENT_FATES."""
 
     def reads_like(self, other: "Options") -> bool:
         return (self.separator, self.columns) == (other.separator, other.columns)

@@ -12,7 +12,7 @@ from thesaurus.core.skos.syntaxes import is_rdf
 from thesaurus.core.tables.columns import Role
 from thesaurus.core.unpacking import unpacked
 from thesaurus.exchange.models import Import, Upload
-from thesaurus.exchange.plan import Options
+from thesaurus.exchange.plan import ABSENT_FATES, Options
 from thesaurus.thesauri import NAME_LENGTH
 
 
@@ -60,7 +60,7 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, record: Import, data: QueryDict | None = None) -> None:
         report: dict[str, Any] = record.report
-        super().__init__(data, initial={**record.options, **report, "absent": "keep"})
+        super().__init__(data, initial={**record.options, **report, "absent": Options.absent})
         if not report:
             return
         keys = [(choice["key"], choice["title"]) for choice in report["choices"]]
@@ -82,9 +82,5 @@ class ChoicesForm(forms.Form):
             self.fields["absent"] = forms.ChoiceField(
                 label="Terms that the file no longer has",
                 widget=forms.RadioSelect,
-                choices=[
-                    ("keep", "Keep them"),
-                    ("deprecate", "Deprecate them"),
-                    ("delete", "Delete them, with their history"),
-                ],
+                choices=[(key, fate.offer) for key, fate in ABSENT_FATES.items()],
             )
