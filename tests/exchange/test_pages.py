@@ -1,10 +1,14 @@
+import codecs
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from termsmith.web.exchange.intake_preview import SourceForm
 from tests.exchange.files import load
 from tests.helpers import add, domains_of, url, work
 from tests.thesaurus.core.rdf import HEAD, NESTED, TOPS, triples
+from thesaurus.core.tables.reader import table_read
 from thesaurus.exchange import imports
 from thesaurus.exchange.models import Import
 from thesaurus.jobs.runner import batch_run
@@ -123,3 +127,11 @@ def test_the_export_page_says_what_stays_out(thesaurus, viewer, stranger, client
     assert triples(client_of(viewer).get(address).getvalue()) == triples(HEAD + TOPS)
     assert client_of(stranger).get(address).status_code == 404
     assert client_of(viewer).get(url(thesaurus, "export-skos", "exe")).status_code == 404
+
+
+def test_the_encoding_of_pasted_text_is_not_guessed():
+    form = SourceForm({"text": "x ~{ab~} y"})
+    assert form.is_valid()
+    content, name = form.content()
+    assert content.startswith(codecs.BOM_UTF8)
+    assert table_read(content, name).rows[0].cells == ["x ~{ab~} y"]

@@ -42,7 +42,7 @@ class SourceForm(forms.Form):
         if bool(file) == bool(text.strip()):
             raise InputError("Either choose a file or paste some terms.")
         if not file:
-            return text.encode(), "Pasted text"
+            return text.encode("utf-8-sig"), "Pasted text"  # marked, so that nothing is guessed
         size_check(file.size, file.name)
         return file.read(), file.name
 
