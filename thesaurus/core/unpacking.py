@@ -13,6 +13,7 @@ ZIP_ERRORS = (
     BadZipFile,
     EOFError,
     LookupError,
+    MemoryError,  # a damaged LZMA header asks for gigabytes
     OSError,
     RuntimeError,
     ValueError,

@@ -1,5 +1,6 @@
 import gzip
 import io
+import tracemalloc
 import zipfile
 
 import pytest
@@ -153,3 +154,18 @@ def test_unpacking_stops_at_the_limit():
 def test_a_cell_too_long_for_xlsx_is_not_cut_short():
     with pytest.raises(InputError, match="row 2 has more than 32,767"):
         xlsx_write(io.BytesIO(), [["note"], ["x" * 32_768]])
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_understates_its_size_is_refused_in_little_memory(method):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        archive.writestr("content.xml", bytes(2**23))
+        archive.getinfo("content.xml").file_size = 100
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="damaged"):
+            table_read(file.getvalue(), "terms.ods")
+        assert tracemalloc.get_traced_memory()[1] < 2**21
+    finally:
+        tracemalloc.stop()

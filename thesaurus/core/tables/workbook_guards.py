@@ -23,7 +23,7 @@ def workbook_check(data: bytes, name: str) -> None:
         size_check(sum(part.file_size for part in archive.infolist()), name)
         sheets, shared = [], []
         for part in archive.infolist():
-            content = archive.read(part)  # fails if the part is larger than it claims
+            content = _part_read(archive, part)
             if "worksheets/" in part.filename:
                 sheets.append(content)
             elif part.filename.lower().endswith("sharedstrings.xml"):
@@ -36,6 +36,15 @@ def workbook_check(data: bytes, name: str) -> None:
         uses = (int(use[1]) for use in _SHARED_TEXT_USE.finditer(sheet))
         size += sum(shared[place] for place in uses if place < len(shared))
     size_check(size, name)
+
+
+def _part_read(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """Fails if the part is larger than it claims, and before it has all been unpacked."""
+    # `zipfile` unpacks the other methods without a bound, and no workbook uses them.
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(part.filename)
+    with archive.open(part) as file:
+        return file.read(part.file_size + 1)
 
 
 def _xlsx_shape_check(sheet: bytes, name: str) -> None:
