@@ -140,3 +140,12 @@ def test_queries_do_not_grow_with_the_terms(thesaurus, django_assert_max_num_que
     turtle = TOPS + "".join(concepts(f"t{n}") + f":t{n} skos:broader :owl ." for n in range(300))
     with django_assert_max_num_queries(110):
         load(thesaurus, turtle)
+
+
+def test_the_synonyms_of_a_deleted_term_are_undecided_again(thesaurus):
+    load(thesaurus, "term,parent\nHen,Birds\nOwl,Birds", "t.csv")
+    add(thesaurus, "term\nchook")
+    decide(thesaurus, "chook", state=Term.State.SYNONYM, synonym_of=term(thesaurus, "Hen").pk)
+    load(thesaurus, "term,parent\nOwl,Birds", "t.csv", absent="delete")
+    assert labels(thesaurus) == ["Birds", "Owl", "chook"]
+    assert term(thesaurus, "chook").is_candidate

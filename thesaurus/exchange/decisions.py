@@ -11,7 +11,7 @@ from thesaurus.core.vocabulary import Concept
 from thesaurus.decisions import Verdict
 from thesaurus.exchange.plan import Plan
 from thesaurus.intakes.add import intake_add
-from thesaurus.models import Batch, IntakeRow, Term
+from thesaurus.models import Batch, IntakeRow, Term, Thesaurus
 
 State = Term.State
 
@@ -45,6 +45,16 @@ def file_verdicts(
         for key in kept.values_list("pk", flat=True):
             verdicts.pop(key, None)
     return verdicts
+
+
+def synonyms_released(thesaurus: Thesaurus, deleted: set[int]) -> dict[int, Verdict]:
+    """The synonyms of terms that are about to be deleted wait for a decision again."""
+    synonyms = thesaurus.terms.filter(state=State.SYNONYM).values_list("pk", "decision__synonym_of")
+    return {
+        key: Verdict(State.UNDECIDED)
+        for key, meant in synonyms
+        if meant in deleted and key not in deleted
+    }
 
 
 def candidates_restore(plan: Plan, added: Sequence[Concept], *, by: User | None) -> None:

@@ -16,7 +16,7 @@ from thesaurus.core.vocabulary import Concept
 from thesaurus.decisions import decisions_record, decisions_void
 from thesaurus.editing.changes import change_save
 from thesaurus.editing.facts import LINKS, edits_of, facts_of
-from thesaurus.exchange.decisions import file_verdicts
+from thesaurus.exchange.decisions import file_verdicts, synonyms_released
 from thesaurus.exchange.plan import Comparison, Plan
 from thesaurus.exchange.vocabularies import CANDIDATES
 from thesaurus.models import Batch, Change, Domain, Label, Mapping, Note, Term, Thesaurus
@@ -52,6 +52,8 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
         _parts_store(thesaurus, chunk, keys)
     _links_store(changes, keys)
     verdicts, after = file_verdicts(plan, changes, keys), facts_of(edited)
+    deleted = merge.absent if plan.options.absent == "delete" else []
+    verdicts |= synonyms_released(thesaurus, {keys[iri] for iri in deleted})
     if verdicts or before != after:
         batch = decisions_record(
             thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.FILE
@@ -59,9 +61,8 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
         if edits := edits_of(before - after, after - before):
             change_save(Change(batch=batch, title="Merged in", subject=plan.name), edits)
 
-    if plan.options.absent == "delete":
-        for iris in chunks(merge.absent):
-            rows_delete(thesaurus.terms.filter(iri__in=iris))
+    for iris in chunks(deleted):
+        rows_delete(thesaurus.terms.filter(iri__in=iris))
     for domain in thesaurus.domains.filter(iri__in=plan.domains_dropped(), terms=None):
         decisions_void(domain)
         domain.delete()
