@@ -1,12 +1,14 @@
-"""Reading the history: decisions and edits, one step after another."""
+"""The history: decisions and edits, one step after another."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
+from django.contrib.auth.models import User
 from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 
+from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.tables.writer import Cell
 from thesaurus.models import Batch, Change, Decision, Edit, Term, Thesaurus
@@ -35,6 +37,28 @@ class Step:
         return not (
             self.batch.undoes_id or self.is_undone or (self.change and self.change.is_final)
         )
+
+
+def arrivals_record(
+    thesaurus: Thesaurus,
+    *,
+    file: str,
+    added: Mapping[int, str],
+    deleted: Mapping[str, str],
+    by: User | None,
+) -> None:
+    """One step for the terms that a file added, by key, and deleted, by IRI, with their labels."""
+    if not (added or deleted):
+        return
+    batch = thesaurus.batches.create(by=by, origin=Batch.Origin.FILE, size=0)
+    done = " and ".join(verb for verb, some in (("added", added), ("deleted", deleted)) if some)
+    Change.objects.create(batch=batch, title=f"Terms {done}", subject=file, is_final=True)
+    rows: list[tuple[Cell, ...]] = [(key, True, label) for key, label in added.items()]
+    # No term is left to point at, so the text keeps the IRI.
+    rows += [(None, False, f"{label} <{iri}>") for iri, label in deleted.items()]
+    shared = (batch.pk, Edit.Kind.TERM.value)
+    fields = ("change", "kind", "term", "is_added", "text")
+    rows_insert(Edit, fields, ((*shared, *row) for row in rows))
 
 
 def batches_since(thesaurus: Thesaurus, day: date | None = None) -> QuerySet[Batch]:
@@ -94,6 +118,8 @@ def _edit_rows(batches: list[Batch]) -> Iterator[tuple[Cell, ...]]:
     )
     for key, label, iri, subject, is_added, kind, *value in edits:
         verb = "added" if is_added else "removed"
+        if kind == Edit.Kind.TERM and not iri:
+            label, _, iri = value[1].removesuffix(">").rpartition(" <")
         yield key, label or subject, iri, verb, Edit.TITLES[kind], *value, ""
 
 

@@ -2,12 +2,13 @@ import pytest
 
 from classifier.reports import strays
 from tests.exchange.files import difference, load
-from tests.helpers import add, decide, domains_of, term, work
+from tests.helpers import add, decide, domains_of, term, url, work
 from tests.thesaurus.core.rdf import NESTED, NS, TOPS, concepts
 from thesaurus.core.errors import InputError
 from thesaurus.editing.facts import Fact
 from thesaurus.editing.terms import term_amend
 from thesaurus.exchange import store
+from thesaurus.history import batches_since, history_rows
 from thesaurus.models import Batch, Edit, Term
 
 
@@ -149,3 +150,12 @@ def test_the_synonyms_of_a_deleted_term_are_undecided_again(thesaurus):
     load(thesaurus, "term,parent\nOwl,Birds", "t.csv", absent="delete")
     assert labels(thesaurus) == ["Birds", "Owl", "chook"]
     assert term(thesaurus, "chook").is_candidate
+
+
+def test_the_history_names_the_terms_that_an_edition_added_and_deleted(thesaurus, admin, client_of):
+    load(thesaurus, "term,parent\nHen,Birds", "t.csv")
+    hen = term(thesaurus, "Hen").iri
+    load(thesaurus, "term,parent\nOwl,Birds", "t.csv", absent="delete")
+    rows = [row[4:7] for row in history_rows(thesaurus, batches_since(thesaurus)) if "Term" in row]
+    assert rows == [("Owl", term(thesaurus, "Owl").iri, "added"), ("Hen", hen, "removed")]
+    assert "Hen" in client_of(admin).get(url(thesaurus, "history")).text

@@ -19,6 +19,7 @@ from thesaurus.editing.facts import LINKS, edits_of, facts_of
 from thesaurus.exchange.decisions import file_verdicts, synonyms_released
 from thesaurus.exchange.plan import Comparison, Plan
 from thesaurus.exchange.vocabularies import CANDIDATES
+from thesaurus.history import arrivals_record
 from thesaurus.models import Batch, Change, Domain, Label, Mapping, Note, Term, Thesaurus
 from thesaurus.models.terms import FOLDED_LENGTH
 
@@ -54,6 +55,14 @@ def plan_store(plan: Plan, comparison: Comparison, *, by: User | None, progress:
     verdicts, after = file_verdicts(plan, changes, keys), facts_of(edited)
     deleted = merge.absent if plan.options.absent == "delete" else []
     verdicts |= synonyms_released(thesaurus, {keys[iri] for iri in deleted})
+    if local:  # a first import would only list the whole thesaurus
+        arrivals_record(
+            thesaurus,
+            file=plan.name,
+            added={keys[term.iri]: term.label(thesaurus.language).text for term in merge.added},
+            deleted={iri: local[iri].label(thesaurus.language).text for iri in deleted},
+            by=by,
+        )
     if verdicts or before != after:
         batch = decisions_record(
             thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.FILE

@@ -24,14 +24,15 @@ def terms_removable(intake: Intake) -> QuerySet[Term]:
     """Its own terms, but for those that someone has decided, edited, used or added again since."""
     untouched = Q(decision=None) | Q(decision__batch=intake.batch_id or 0)
     synonyms = Decision.objects.filter(standing_for__state=Term.State.SYNONYM)
+    edits = Edit.objects.exclude(kind=Edit.Kind.TERM)
     return (
         intake.terms.filter(untouched, narrower=None, broader=None, related=None, replaces=None)
         .filter(comments=None)
         .exclude(pk__in=_other_rows(intake).values("term"))
         .exclude(pk__in=synonyms.filter(synonym_of__isnull=False).values("synonym_of"))
         .exclude(pk__in=Change.objects.filter(term__isnull=False).values("term"))
-        .exclude(pk__in=Edit.objects.filter(term__isnull=False).values("term"))
-        .exclude(pk__in=Edit.objects.filter(other__isnull=False).values("other"))
+        .exclude(pk__in=edits.filter(term__isnull=False).values("term"))
+        .exclude(pk__in=edits.filter(other__isnull=False).values("other"))
     )
 
 

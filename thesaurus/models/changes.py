@@ -31,6 +31,7 @@ class Edit(models.Model):
         REPLACED_BY = "replaced_by", "Replacement"
         NOTATION = "notation", "ID"
         DEPRECATED = "deprecated", "Deprecated"
+        TERM = "term", "Term"  # a whole one; see thesaurus.history.arrivals_record
         DOMAIN_NAME = "name", "Domain"
         DOMAIN_DESCRIPTION = "description", "Description"
 
