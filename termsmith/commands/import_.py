@@ -106,6 +106,10 @@ def _intake_add(thesaurus: Thesaurus, content: bytes, name: str, options: Option
     )
     for row in intake.rows.filter(outcome=IntakeRow.Outcome.REFUSED).order_by("line"):
         click.echo(f"Line {row.line} was refused: {row.reason}", err=True)
+    for row in (
+        intake.rows.filter(outcome=IntakeRow.Outcome.ADDED).exclude(reason="").order_by("line")
+    ):
+        click.echo(f"Line {row.line} was added: {row.reason}", err=True)
     counts = dict(intake.rows.values_list("outcome").annotate(Count("pk")))
     tally = (f"{counts.get(kind, 0):,} {kind.label.lower()}" for kind in IntakeRow.Outcome)
     click.echo(f"{intake.thesaurus}: {', '.join(tally)}.")

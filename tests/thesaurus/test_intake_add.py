@@ -95,3 +95,24 @@ def test_rows_that_share_a_label_each_find_their_own_term_again(thesaurus):
     found = [{row.cells[0]: row.term_id for row in own.rows.all()} for own in (first, again)]
     assert found[0] == found[1]
     assert thesaurus.terms.count() == 50
+
+
+@pytest.mark.parametrize(("column", "name"), [("id", "{}"), ("iri", "http://example.org/{}")])
+def test_a_homonym_in_a_later_file_is_another_term(thesaurus, column, name):
+    add(thesaurus, f"{column},term,domain\n{name.format(1)},Mercury,Metals")
+    later = f"{column},term,domain\n{name.format(2)},Mercury,Planets"
+    ((_, outcome, reason),) = report(add(thesaurus, later))
+    assert outcome == "added"
+    assert reason.endswith(f" {name.format(1)}.")
+    assert report(add(thesaurus, later)) == [(2, "known", "")]
+    assert sorted(thesaurus.terms.values_list("domains__name")) == [("Metals",), ("Planets",)]
+
+
+@pytest.mark.parametrize("rows", ["1,elm\n2,ash", "7,elm\n30,ash"])
+def test_row_numbers_duplicate_no_term(thesaurus, rows):
+    add(thesaurus, "id,term\n7,oak\n8,ash")
+    assert report(add(thesaurus, f"id,term\n{rows}"))[1] == (
+        3,
+        "known",
+        "Known with the id 8. This file's ids seem to number its rows.",
+    )

@@ -49,6 +49,11 @@ class Plan:
     def refused(self) -> list[Step]:
         return [step for step in self.steps if step.outcome == Outcome.REFUSED]
 
+    @property
+    def homonyms(self) -> list[Step]:
+        """Added, although another term has their label."""
+        return [step for step in self.steps if step.outcome == Outcome.ADDED and step.reason]
+
     def _step(self, entry: Entry) -> Step | None:
         """None for a row that only declares domains."""
         unknown = [
@@ -67,7 +72,8 @@ class Plan:
 
         match self._recogniser.find(entry):
             case []:
-                return Step(entry, Outcome.ADDED, self._term_new(entry))
+                reason = self._why_added(entry)
+                return Step(entry, Outcome.ADDED, self._term_new(entry), reason)
             case [_, _, *_] as terms if entry.domains:
                 reason = f"{len(terms)} terms are called “{entry.term}”. Name one by its IRI."
                 return Step(entry, Outcome.REFUSED, reason=reason)
@@ -86,6 +92,14 @@ class Plan:
         self._first_lines[term.iri] = entry.line
         return term
 
+    def _why_added(self, entry: Entry) -> str:
+        if not (other := self._recogniser.namesake(entry)):
+            return ""
+        kind, name = (
+            ("IRI", other.iri) if entry.iri or not other.notation else ("id", other.notation)
+        )
+        return f"A different term from the “{other}” with the {kind} {name}."
+
     def _why_known(self, term: Term, entry: Entry) -> str:
         if term.iri in self._first_lines:
             return f"Repeats line {self._first_lines[term.iri]}."
@@ -93,4 +107,6 @@ class Plan:
             return f"Seen before. {term.decision.summary}"
         if term.label.casefold() != entry.term.casefold():
             return f"Known as “{term.label}”."
+        if entry.identifier and not entry.iri and term.notation not in ("", entry.identifier):
+            return f"Known with the id {term.notation}. This file's ids seem to number its rows."
         return ""

@@ -1,6 +1,7 @@
 """Tells which rows of a table name a term that is already there."""
 
-from collections import defaultdict, deque
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from thesaurus.core.chunks import chunks
@@ -8,15 +9,19 @@ from thesaurus.core.language import fold
 from thesaurus.core.tables.columns import Entry
 from thesaurus.models import Term, Thesaurus
 
+_MINTED = re.compile(r"[0-9a-f]{16}\Z")  # an IRI that Termsmith made up, and no file gave
+
 
 class Recogniser:
     """Matches by IRI, or else by label in any letter case.
 
     Accents count, since “pâte” is not “pâté”; such pairs reach review as possible synonyms.
-    Rows that give one label different ids or IRIs are different terms.
+    Rows that give one label different ids or IRIs are different terms, also in different files,
+    unless the ids only number the rows.
     """
 
     def __init__(self, thesaurus: Thesaurus, entries: Sequence[Entry]) -> None:
+        self._has_row_numbers = _are_row_numbers(thesaurus, entries)
         self._by_iri: dict[str, Term] = {}
         self._by_label: dict[str, list[Term]] = defaultdict(list)
         self._by_spelling: dict[str, list[Term]] = defaultdict(list)
@@ -36,7 +41,8 @@ class Recogniser:
                     (self._by_label if is_shown else self._by_other_label)[key].append(term)
         # One label may have thousands of terms, so no row looks through them all.
         self._by_identity: dict[tuple[str, str], Term] = {}
-        self._unclaimed: dict[str, deque[Term]] = defaultdict(deque)
+        self._unclaimed: dict[str, list[Term]] = defaultdict(list)
+        self._passed: Counter[tuple[str, bool]] = Counter()
         for key, terms in self._by_label.items():
             self._unclaimed[key].extend(terms)
             for term in terms:
@@ -57,14 +63,15 @@ class Recogniser:
             return spelt_alike or self._by_label.get(key) or self._by_other_label.get(key, [])
         term = self._by_identity.get((key, identity))
         if not term or self._claims.get(term.iri, identity) != identity:
-            waiting = self._unclaimed[key]
-            while waiting and waiting[0].iri in self._claims:
-                waiting.popleft()
-            if not waiting:
-                return []
-            term = waiting[0]
+            term = self._next_unclaimed(key, by_iri=bool(entry.iri))
+        if not term:
+            return []
         self._claim(term, key, identity)
         return [term]
+
+    def namesake(self, entry: Entry) -> Term | None:
+        """A term with the row's label."""
+        return next(iter(self._by_label.get(entry.term.casefold(), ())), None)
 
     def remember(self, term: Term, entry: Entry) -> None:
         """Note a term that this row adds, so that later rows find it."""
@@ -76,6 +83,38 @@ class Recogniser:
         else:
             self._unclaimed[key].append(term)
 
+    def _next_unclaimed(self, key: str, *, by_iri: bool) -> Term | None:
+        """The first term of this label that has no other IRI, or no other id, than the row's."""
+        terms = self._unclaimed[key]
+        while (place := self._passed[key, by_iri]) < len(terms):
+            term = terms[place]
+            if by_iri:
+                is_other = not _MINTED.search(term.iri)
+            else:
+                is_other = bool(term.notation) and not self._has_row_numbers
+            if not is_other and term.iri not in self._claims:
+                return term
+            self._passed[key, by_iri] += 1
+        return None
+
     def _claim(self, term: Term, key: str, identity: str) -> None:
         self._claims[term.iri] = identity
         self._by_identity[key, identity] = term
+
+
+def _are_row_numbers(thesaurus: Thesaurus, entries: Sequence[Entry]) -> bool:
+    """Whether the ids are 1, 2, 3 and so on, or any is here the id of another label only."""
+    labels = {entry.identifier: entry.term for entry in entries if entry.identifier}
+    numbers = {identifier.lstrip("0") or "0" for identifier in labels}
+    counted = ({str(n) for n in range(first, first + len(labels))} for first in (0, 1))
+    if len(labels) > 1 and numbers in counted:
+        return True
+    if not labels:
+        return False
+    taken, agreed = set(), set()
+    for notation, label in thesaurus.terms.exclude(notation="").values_list("notation", "label"):
+        if notation in labels:
+            taken.add(notation)
+            if label.casefold() == labels[notation].casefold():
+                agreed.add(notation)
+    return taken != agreed
