@@ -116,3 +116,10 @@ def test_row_numbers_duplicate_no_term(thesaurus, rows):
         "known",
         "Known with the id 8. This file's ids seem to number its rows.",
     )
+
+
+def test_other_labels_that_a_known_term_does_not_get_are_reported(thesaurus):
+    add(thesaurus, "term,other_labels\napple,malus")
+    assert report(add(thesaurus, "term,other_labels\napple,Malus|pomme")) == [
+        (2, "known", "A term that is already there gets no other labels: “pomme”.")
+    ]

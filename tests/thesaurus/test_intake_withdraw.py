@@ -61,3 +61,14 @@ def test_a_term_that_an_imported_edition_has_stays(thesaurus):
     skos(thesaurus, ':oak a s:Concept ; s:prefLabel "oak"@en .')
     intake_withdraw(intake=intake, by=None)
     assert labels(thesaurus) == ["oak"]
+
+
+def test_definitions_that_it_gave_to_older_terms_go_with_the_last_that_gave_them(thesaurus):
+    first = add(thesaurus, "term,description\noak,A tree")
+    draft, final = (add(thesaurus, "term,description\noak,A fish\noak,A tree") for _ in range(2))
+    notes = term(thesaurus, "oak").notes.values_list("text", flat=True)
+    intake_withdraw(intake=draft, by=None)
+    assert sorted(notes.all()) == ["A fish", "A tree"]
+    intake_withdraw(intake=final, by=None)
+    assert list(notes.all()) == ["A tree"]
+    assert intake_withdraw(intake=first, by=None) == Withdrawal(removed=1, kept=0)

@@ -15,8 +15,10 @@ from thesaurus.core.tables.columns import Columns, column_names, entries
 from thesaurus.core.tables.reader import Table
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.domains import domains_by_name, domains_declare
+from thesaurus.editing.facts import facts_of
+from thesaurus.intakes.definitions import definitions_record, definitions_store
 from thesaurus.intakes.plan import Outcome, Plan, Step
-from thesaurus.models import Batch, Intake, IntakeRow, Label, Note, Term, Thesaurus
+from thesaurus.models import Batch, Intake, IntakeRow, Label, Term, Thesaurus
 from thesaurus.models.terms import FOLDED_LENGTH
 from thesaurus.revisions import revision_raise
 
@@ -56,12 +58,15 @@ def intake_add(
     if may_add_domains:
         domains_declare(thesaurus, names=plan.new_domains.values(), descriptions=plan.descriptions)
     _terms_store(intake, [step for step in plan.steps if step.outcome == Outcome.ADDED])
-    _descriptions_store(thesaurus, plan.steps)
-    if verdicts := _verdicts(thesaurus, plan.steps, overrule=overrule):
+    definitions = definitions_store(intake, plan.steps)
+    verdicts = _verdicts(thesaurus, plan.steps, overrule=overrule)
+    if verdicts or definitions:
         intake.batch = decisions_record(
             thesaurus=thesaurus, verdicts=verdicts, by=by, origin=Batch.Origin.FILE
         )
         intake.save(update_fields=["batch"])
+        definitions_record(intake, intake.batch, definitions)
+    _unstored_remark(plan.steps)
     _rows_store(intake, table, plan.steps)
     return intake
 
@@ -117,24 +122,6 @@ def _terms_store(intake: Intake, steps: Sequence[Step]) -> None:
     )
 
 
-def _descriptions_store(thesaurus: Thesaurus, steps: Sequence[Step]) -> None:
-    """As definitions, but not of an imported thesaurus's terms, whose notes are its publisher's."""
-    described = dict.fromkeys(
-        (step.term.pk, step.entry.description)
-        for step in steps
-        if step.term and step.term.intake_id and step.entry.description
-    )
-    for chunk in chunks(described):
-        notes = Note.objects.filter(term__in=[key for key, _ in chunk])
-        known = set(notes.values_list("term", "text"))
-        new = Note.objects.bulk_create(
-            Note(term_id=key, text=text, language=thesaurus.language)
-            for key, text in chunk
-            if (key, text) not in known
-        )
-        Term.objects.filter(pk__in=[n.term_id for n in new]).update(revision=thesaurus.revision)
-
-
 def _verdicts(thesaurus: Thesaurus, steps: Sequence[Step], *, overrule: bool) -> dict[int, Verdict]:
     domains = {name: domain.pk for name, domain in domains_by_name(thesaurus).items()}
     verdicts: dict[int, Verdict] = {}
@@ -161,8 +148,8 @@ def _verdicts(thesaurus: Thesaurus, steps: Sequence[Step], *, overrule: bool) ->
                 verdicts[term.pk] = Verdict(Term.State.ASSIGNED, chosen[term.pk])
         elif overrule or term.state in (Term.State.UNDECIDED, Term.State.APPROVED):
             verdicts[term.pk] = Verdict(Term.State.ASSIGNED, chosen[term.pk])
-        else:
-            step.reason = step.reason or "A person decided otherwise before; that decision stands."
+        elif term.state not in Term.SET_ASIDE:  # whose remark gives the decision already
+            step.remark("A person decided otherwise before; that decision stands.")
     return verdicts
 
 
@@ -177,6 +164,22 @@ def _examples_among(terms: Iterable[int]) -> tuple[dict[int, set[int]], set[int]
             if intake:
                 from_intakes.add(key)
     return domains, from_intakes
+
+
+def _unstored_remark(steps: Sequence[Step]) -> None:
+    """Say what a row offered a known term in vain. An old list must not undo the term's edits."""
+    known = [(step, step.term) for step in steps if step.term and step.outcome == Outcome.KNOWN]
+    offered = [(s, term) for s, term in known if s.entry.other_labels or s.entry.description]
+    facts = facts_of({term.pk for _, term in offered})
+    texts = {(fact.term, fact.text.casefold()) for fact in facts}
+    for step, term in offered:
+        labels, note = step.entry.other_labels, step.entry.description
+        if new := [f"“{text}”" for text in labels if (term.pk, text.casefold()) not in texts]:
+            step.remark(
+                f"A term that is already there gets no other labels: {', '.join(new):.500}."
+            )
+        if note and (term.pk, note.casefold()) not in texts:
+            step.remark("A term of an imported thesaurus gets no description.")
 
 
 def _rows_store(intake: Intake, table: Table, steps: Sequence[Step]) -> None:

@@ -20,6 +20,9 @@ class Step:
     term: Term | None = None  # unsaved, if the table adds it
     reason: str = ""
 
+    def remark(self, sentence: str) -> None:
+        self.reason = f"{self.reason} {sentence}".lstrip()
+
 
 class Plan:
     def __init__(
