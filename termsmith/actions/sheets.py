@@ -12,9 +12,10 @@ from classifier.standing import Placement, placements
 from thesaurus.core.chunks import chunks
 from thesaurus.core.language import fold
 from thesaurus.core.memory import collector_paused
+from thesaurus.core.sheets.fingerprints import fingerprint_write
 from thesaurus.core.sheets.writer import TermColumns
-from thesaurus.core.tables.headers import OWN_PREFIX
-from thesaurus.core.tables.writer import Cell, csv_write, xlsx_write
+from thesaurus.core.tables.headers import OWN_PREFIX, Role, heading_read
+from thesaurus.core.tables.writer import Cell, cell_flat, csv_write, xlsx_write
 from thesaurus.exchange.vocabularies import vocabulary_of
 from thesaurus.models import Intake, IntakeRow, Term, Thesaurus
 
@@ -58,14 +59,19 @@ def _placement_cells(placement: Placement) -> list[Cell]:
 def _term_rows(thesaurus: Thesaurus, terms: QuerySet[Term]) -> Iterator[Sequence[Cell]]:
     vocabulary = vocabulary_of(thesaurus, thesaurus.terms.exclude(state=Term.State.SYNONYM))
     columns = TermColumns(vocabulary)
-    yield ["iri", "term", *PLACEMENT_COLUMNS, "candidate", *columns.header]
+    header = ["iri", "term", *PLACEMENT_COLUMNS, "candidate", *columns.header]
+    yield [*header, Role.FINGERPRINT.value]
+    meanings = {i: (h.role, h.language) for i, h in enumerate(map(heading_read, header)) if h}
+    owner = thesaurus.identity
     ordered = terms.order_by("sort_key", "pk").values_list("pk", "iri", "intake", "state")
     rows = {row[0]: row[1:] for row in ordered if row[1] in vocabulary.terms}
     for placed in placements(thesaurus, rows):
         iri, intake, state = rows[placed.key]
         is_candidate = intake and state in (Term.State.UNDECIDED, Term.State.REJECTED)
         own = ["yes" if is_candidate else "no", *columns.cells(vocabulary.terms[iri])]
-        yield [iri, placed.label, *_placement_cells(placed), *own]
+        row = [iri, placed.label, *_placement_cells(placed), *own]
+        cells = ((meaning, str(cell_flat(row[i]) or "")) for i, meaning in meanings.items())
+        yield [*row, fingerprint_write(owner, vocabulary.terms[iri], state, cells)]
 
 
 def _intake_rows(intake: Intake) -> Iterator[Sequence[Cell]]:

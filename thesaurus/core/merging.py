@@ -1,7 +1,7 @@
 """Merges a new edition three ways: against the edition before it, and what curators have now."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -54,27 +54,34 @@ def editions_merge(
     *,
     prefer_new: bool = False,
     partial: bool = False,
+    revised: Mapping[str, Mapping[Aspect, bool]] | None = None,
 ) -> Merge:
     """What brings the publisher's changes into `local`. In a conflict, the local side stays.
 
     A `partial` edition is a spreadsheet: where it lacks a column, it does not mean "none".
+    The terms in `revised` need no base: it gives the aspects that the file changes, each with
+    whether it has changed here too.
     """
     merge = Merge()
     _domains_merge(merge, base, local, new, prefer_new)
-    spoken = None
-    if partial and local.terms:
-        spoken = {aspect for term in new.terms.values() for aspect in _aspects(term)}
+    spoken, revised = None, revised or {}
+    if partial and local.terms and len(revised) < len(new.terms):
+        spoken = {aspect for term in new.terms.values() for aspect in aspects_of(term)}
 
     merged = {}
     for iri, theirs in new.terms.items():
         before, ours = base.terms.get(iri), local.terms.get(iri)
-        if ours and theirs != before:
+        if revised.get(iri) == {}:
+            continue
+        if ours and iri in revised:
+            merged[iri] = _term_revise(merge, ours, theirs, revised[iri], prefer_new)
+        elif ours and theirs != before:
             merged[iri] = _term_merge(
                 merge, before or Concept(iri), ours, theirs, prefer_new, spoken
             )
-        elif not ours and not before:
+        elif not ours and not before and iri not in revised:
             merged[iri] = theirs
-        elif not ours and before and _aspects(before) != _aspects(theirs):
+        elif not ours and (iri in revised or (before and aspects_of(before) != aspects_of(theirs))):
             merge.conflicts.append(Conflict(iri, WHOLE_TERM, (), [iri]))
             if prefer_new:
                 merged[iri] = theirs
@@ -86,7 +93,7 @@ def editions_merge(
         term = _without_loose_ends(terms[iri], terms, domains)
         if iri not in local.terms:
             merge.added.append(term)
-        elif _aspects(term) != _aspects(local.terms[iri]):
+        elif aspects_of(term) != aspects_of(local.terms[iri]):
             merge.changed.append(term)
     merge.absent = [iri for iri in base.terms if iri not in new.terms and iri in local.terms]
     return merge
@@ -119,7 +126,7 @@ def _term_merge(
     prefer_new: bool,
     spoken: set[Aspect] | None,
 ) -> Concept:
-    before, ours, theirs = _aspects(base), _aspects(local), _aspects(new)
+    before, ours, theirs = aspects_of(base), aspects_of(local), aspects_of(new)
     result = dict(ours)
     for aspect in sorted(before.keys() | theirs.keys()):
         old, mine, other = (side.get(aspect, _NOTHING) for side in (before, ours, theirs))
@@ -133,6 +140,19 @@ def _term_merge(
             merge.conflicts.append(Conflict(local.iri, aspect, sorted(mine), sorted(other)))
             result[aspect] = other if prefer_new else mine
     return local if result == ours else _concept(local.iri, result)
+
+
+def _term_revise(
+    merge: Merge, local: Concept, new: Concept, revised: Mapping[Aspect, bool], prefer_new: bool
+) -> Concept:
+    result, theirs = aspects_of(local), aspects_of(new)
+    for aspect, is_stale in sorted(revised.items()):
+        mine, other = result.get(aspect, _NOTHING), theirs.get(aspect, _NOTHING)
+        if is_stale and mine != other:
+            merge.conflicts.append(Conflict(local.iri, aspect, sorted(mine), sorted(other)))
+        if prefer_new or not is_stale:
+            result[aspect] = other
+    return _concept(local.iri, result)
 
 
 def _cycles_refuse(
@@ -162,7 +182,7 @@ def _without_loose_ends(term: Concept, terms: Collection[str], domains: Collecti
     return term
 
 
-def _aspects(term: Concept) -> Aspects:
+def aspects_of(term: Concept) -> Aspects:
     found: defaultdict[Aspect, list[Any]] = defaultdict(list)
     for name in _TEXTS:
         for text in getattr(term, name):

@@ -8,6 +8,7 @@ from thesaurus.core.limits import IRI_LIMIT
 from thesaurus.core.sheets.links import Known
 from thesaurus.core.sheets.outlines import layout_guess, paths_read
 from thesaurus.core.sheets.reader import sheet_vocabulary
+from thesaurus.core.sheets.returns import Returned
 from thesaurus.core.skos.graph import Graph
 from thesaurus.core.skos.reader import skos_read
 from thesaurus.core.skos.syntaxes import Document, document_read, is_rdf
@@ -27,11 +28,13 @@ class Reading:
     """By IRI, the rows of one of our spreadsheets that carry a state or the model's guess."""
     table: Table | None = None
     columns: Columns | None = None
+    returned: dict[str, Returned] = field(default_factory=dict)
+    """By IRI, the rows that were exported from the thesaurus that they now come back to."""
 
     @property
     def is_export(self) -> bool:
         """Whether this is one of our spreadsheets, and so no edition of a publisher's."""
-        return bool(self.marked)
+        return bool(self.marked or self.returned)
 
 
 def thesaurus_read(
@@ -44,6 +47,7 @@ def thesaurus_read(
     columns: Columns | None = None,
     separator: str | None = None,
     known: Known | None = None,
+    owner: str = "",
 ) -> Reading:
     """Whatever is not given is worked out from the file. Columns in doubt are refused."""
     data, name = unpacked(data, name)
@@ -64,8 +68,9 @@ def thesaurus_read(
             known=known or {},
             language=language,
             grouping=grouping,
+            owner=owner,
         )
-        reading = Reading(sheet.vocabulary, None, sheet.marked, table, columns)
+        reading = Reading(sheet.vocabulary, None, sheet.marked, table, columns, sheet.returned)
     for iri in (*reading.vocabulary.terms, *reading.vocabulary.domains):
         if len(iri.encode()) > IRI_LIMIT:
             raise InputError(f"{name}: the IRI {iri:.60}… is longer than {IRI_LIMIT:,} bytes.")

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from thesaurus.core.chunks import chunks
+from thesaurus.core.tables.headers import Role
 from thesaurus.core.vocabulary import Concept
 from thesaurus.decisions import Verdict
 from thesaurus.exchange.plan import Plan
@@ -34,7 +35,10 @@ def file_verdicts(
     for iri, entry in marked.items():
         if iri in keys and entry.state in (State.REJECTED, State.NO_DOMAIN):
             others[iri] = Verdict(State(entry.state), reason=entry.reason)
-    for iris in chunks(others):
+    returned = plan.reading.returned
+    # An exported state is no news, and its decision may have been undone since.
+    news = [iri for iri in others if iri not in returned or Role.STATE in returned[iri].roles]
+    for iris in chunks(news):
         undecided = thesaurus.terms.filter(iri__in=iris, state=State.UNDECIDED)
         for iri, key in undecided.values_list("iri", "pk"):
             verdicts.setdefault(key, others[iri])
@@ -42,8 +46,9 @@ def file_verdicts(
     if not plan.options.overrule:  # these states have no domains, so the merge cannot see them
         none_of_these = Q(state=State.NO_DOMAIN) & ~Q(decision__batch__origin=Batch.Origin.FILE)
         kept = thesaurus.terms.filter(none_of_these | Q(state__in=Term.SET_ASIDE))
-        for key in kept.values_list("pk", flat=True):
-            verdicts.pop(key, None)
+        for key, iri in kept.values_list("pk", "iri"):
+            if iri not in returned:  # whose fingerprints show the state
+                verdicts.pop(key, None)
     return verdicts
 
 

@@ -1,6 +1,5 @@
 """What a thesaurus file would change. The preview reports the plan, and `plan_store` stores it."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,16 +8,16 @@ from thesaurus.core.errors import InputError
 from thesaurus.core.groupings import COLUMN, NONE, domains_told_apart
 from thesaurus.core.language import fold
 from thesaurus.core.limits import DOMAIN_LIMIT
-from thesaurus.core.merging import Merge, editions_merge
+from thesaurus.core.merging import Aspect, Merge, editions_merge
 from thesaurus.core.reading import Reading, thesaurus_read
 from thesaurus.core.sheets.damage import lost_letters_check, numbers_restore
-from thesaurus.core.sheets.links import Known
 from thesaurus.core.skos.editions import document_with_absent
 from thesaurus.core.skos.graph import Graph
 from thesaurus.core.skos.reader import skos_read
 from thesaurus.core.tables.columns import Columns
 from thesaurus.core.vocabulary import Concept, Group, Vocabulary
 from thesaurus.exchange.models import Edition
+from thesaurus.exchange.names import known_names
 from thesaurus.exchange.vocabularies import vocabulary_of
 from thesaurus.models import Term, Thesaurus
 
@@ -85,7 +84,14 @@ class Plan:
             if self.reading.is_export:
                 numbers_restore(new, local)
             self._identity_check(local)
-        merge = editions_merge(base, local, new, prefer_new=self.options.overrule, partial=is_sheet)
+        merge = editions_merge(
+            base,
+            local,
+            new,
+            prefer_new=self.options.overrule,
+            partial=is_sheet,
+            revised=self._revised(local),
+        )
         earlier = self._previous.vocabulary.terms if self._previous else {}
         merge.absent = [iri for iri in merge.absent if iri in earlier]
 
@@ -130,7 +136,8 @@ class Plan:
             language=language and language.lower(),
             columns=Columns.from_json(options.columns) if options.columns else None,
             separator=options.separator,
-            known=_known(thesaurus),
+            known=known_names(thesaurus),
+            owner=thesaurus.identity,
         )
         reading = read(grouping=options.grouping)
         if options.grouping or not self.editions:
@@ -162,6 +169,16 @@ class Plan:
                 base.terms[iri] = replace(before, domains=local.terms[iri].domains)
         return base
 
+    def _revised(self, local: Vocabulary) -> dict[str, dict[Aspect, bool]]:
+        new, returned = self.reading.vocabulary, self.reading.returned
+        states = dict(self.thesaurus.terms.values_list("iri", "state")) if returned else {}
+        return {
+            iri: row.revisions(
+                new.terms[iri], local.terms.get(iri), states.get(iri, ""), new.language
+            )
+            for iri, row in returned.items()
+        }
+
     def _identity_check(self, local: Vocabulary) -> None:
         """Ids such as 1, 2 and 3 are in many files, and must not turn one term into another."""
         new = self.reading.vocabulary
@@ -169,24 +186,13 @@ class Plan:
             fold(term.label(new.language).text) in {fold(x.text) for x in local.terms[iri].labels}
             for iri, term in new.terms.items()
             if term.notation and iri in local.terms and term.notation == local.terms[iri].notation
+            if iri not in self.reading.returned
         ]
         if len(alike) >= 3 and 2 * sum(alike) < len(alike) and not self.options.overrule:
             raise InputError(
                 f"Most ids of {self.name} belong to other terms in {self.thesaurus}. Import it "
                 "into a new thesaurus, or give its terms ids of their own."
             )
-
-
-def _known(thesaurus: Thesaurus) -> Known:
-    """What a spreadsheet's row may be recognised by. A name that two terms share tells nothing."""
-    names = [(("domain", fold(domain.name)), domain.iri) for domain in thesaurus.domains.all()]
-    rows = thesaurus.terms.values_list("iri", "notation", "label", "deprecated")
-    for iri, notation, label, deprecated in rows:
-        names += [(("iri", iri), iri), (("id", notation), iri)]
-        if not deprecated:  # whose label a term in use often has now
-            names.append((("label", label), iri))
-    uses = Counter(name for name, _ in names)
-    return {name: iri for name, iri in names if uses[name] == 1}
 
 
 def _domains_adopt(base: Vocabulary, local: Vocabulary, new: Vocabulary) -> dict[str, str]:

@@ -11,7 +11,7 @@ from thesaurus.bulk import rows_insert
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold, tidy
-from thesaurus.core.tables.columns import Columns, column_names, entries
+from thesaurus.core.tables.columns import Columns, column_names
 from thesaurus.core.tables.reader import Table
 from thesaurus.decisions import Verdict, decisions_record
 from thesaurus.domains import domains_by_name, domains_declare
@@ -42,7 +42,7 @@ def intake_add(
     revision_raise(thesaurus, wording=True)
     if token and (earlier := thesaurus.intakes.filter(token=token).first()):
         return earlier
-    plan = Plan(thesaurus, list(entries(table, columns)), may_add_domains=may_add_domains)
+    plan = Plan(thesaurus, table, columns, may_add_domains=may_add_domains)
     if len(plan.refused) == len(plan.steps) and not plan.descriptions:
         causes = [f" Line {step.entry.line}: {step.reason}" for step in plan.refused[:3]]
         raise InputError(f"{table.name} holds no terms that can be added.{''.join(causes)}")

@@ -1,11 +1,12 @@
 """What a table would add to a thesaurus. The preview shows the plan; `intake_add` stores it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from thesaurus.core.language import fold
-from thesaurus.core.tables.columns import Entry
+from thesaurus.core.sheets.returns import entries_changed
+from thesaurus.core.tables.columns import Columns, Entry
+from thesaurus.core.tables.reader import Table
 from thesaurus.domains import domains_by_name
 from thesaurus.intakes.recognition import Recogniser
 from thesaurus.models import IntakeRow, Term, Thesaurus
@@ -26,8 +27,9 @@ class Step:
 
 class Plan:
     def __init__(
-        self, thesaurus: Thesaurus, entries: Sequence[Entry], *, may_add_domains: bool
+        self, thesaurus: Thesaurus, table: Table, columns: Columns, *, may_add_domains: bool
     ) -> None:
+        entries = list(entries_changed(table, columns, thesaurus.identity))
         self.thesaurus = thesaurus
         self.steps: list[Step] = []
         self.new_domains: dict[str, str] = {}  # names, by folded name
@@ -74,6 +76,8 @@ class Plan:
             return None
 
         match self._recogniser.find(entry):
+            case [] if entry.is_unchanged:
+                return Step(entry, Outcome.REFUSED, reason="It was removed after this export.")
             case []:
                 reason = self._why_added(entry)
                 return Step(entry, Outcome.ADDED, self._term_new(entry), reason)

@@ -27,6 +27,11 @@ class Thesaurus(models.Model):
     def languages(self) -> tuple[str, ...]:
         return (self.language, *self.other_languages)
 
+    @property
+    def identity(self) -> str:
+        """Tells it from the thesauri of other installations too, and outlasts a renaming."""
+        return f"{self.pk} {int(self.created_at.timestamp())}"
+
     def iri_mint(self) -> str:
         return self.namespace + secrets.token_hex(8)
 

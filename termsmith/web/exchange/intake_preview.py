@@ -14,7 +14,6 @@ from thesaurus.core.errors import InputError
 from thesaurus.core.limits import size_check
 from thesaurus.core.reading import is_thesaurus
 from thesaurus.core.skos.syntaxes import is_rdf
-from thesaurus.core.tables.columns import entries
 from thesaurus.core.unpacking import unpacked
 from thesaurus.exchange.uploads import upload_store
 from thesaurus.intakes.add import intake_add
@@ -94,7 +93,7 @@ def preview(request: Request, thesaurus: Thesaurus, key: UUID) -> HttpResponse:
             )
             upload.delete()
             return redirect(intake)
-        plan = Plan(thesaurus, list(entries(table, columns)), may_add_domains=may_add_domains)
+        plan = Plan(thesaurus, table, columns, may_add_domains=may_add_domains)
     except InputError as error:
         return render(request, "intakes/preview.html", {**context, "problem": error})
     return render(request, "intakes/preview.html", {**context, "plan": plan})

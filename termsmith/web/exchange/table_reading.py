@@ -15,7 +15,7 @@ from thesaurus.exchange.models import Upload
 SEPARATORS = {"": None, "lines": "", "comma": ",", "semicolon": ";", "tab": "\t"}
 INTAKE_ROLES = (
     *(Role.TERM, Role.DOMAIN, Role.DESCRIPTION, Role.OTHER_LABELS, Role.ID, Role.IRI),
-    *(Role.ASSIGNED_BY, Role.SUGGESTED, Role.STATE, Role.REASON),
+    *(Role.ASSIGNED_BY, Role.SUGGESTED, Role.STATE, Role.REASON, Role.FINGERPRINT),
 )
 SAMPLE_ROWS = 8
 

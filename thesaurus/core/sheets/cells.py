@@ -28,6 +28,13 @@ LINK_ROLES = {Role.BROADER: "broader", Role.RELATED: "related", Role.REPLACED_BY
 UNTAGGED = "und"
 """BCP 47's tag for an undetermined language."""
 
+Column = tuple[Role, str]
+"""What a column holds, and the language tag of its heading."""
+
+
+def language_of(tag: str, default: str) -> str:
+    return "" if tag == UNTAGGED else tag or default
+
 
 def items_join(items: Iterable[str]) -> str:
     return LIST_SEPARATOR.join(item.replace("|", "\\|") for item in items)

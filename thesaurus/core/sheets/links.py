@@ -8,7 +8,10 @@ from thesaurus.core.language import fold
 from thesaurus.core.vocabulary import Vocabulary
 
 Known = Mapping[tuple[str, str], str]
-"""IRIs that the thesaurus has already, by "iri", "id", "label" or "domain" and that name."""
+"""IRIs that the thesaurus has already, by "iri", "id", "label" or "domain" and that name.
+
+Also by "former label" and "former domain", since a file may be older than a renaming.
+"""
 
 
 class Directory:
@@ -32,4 +35,5 @@ class Directory:
             return self._by_label[name]
         if there := self._known.get(("id", name)) or self._known.get(("label", name)):
             return {there}
-        return self._by_folded.get(fold(name), set())
+        former = self._known.get(("former label", name))
+        return self._by_folded.get(fold(name), {former} if former else set())

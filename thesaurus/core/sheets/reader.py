@@ -12,6 +12,7 @@ from thesaurus.core.limits import DOMAIN_LIMIT
 from thesaurus.core.sheets.cells import LINK_ROLES, items_split
 from thesaurus.core.sheets.links import Directory, Known
 from thesaurus.core.sheets.outlines import level_columns, paths_read
+from thesaurus.core.sheets.returns import Returned, ReturnReader
 from thesaurus.core.sheets.rows import RowReader
 from thesaurus.core.tables.cell_text import cell_items, cell_text, label_problem, note_text
 from thesaurus.core.tables.columns import NO_TERM, Columns, Entry, column_names, data_rows, entries
@@ -25,6 +26,8 @@ class Sheet(NamedTuple):
     vocabulary: Vocabulary
     marked: dict[str, Entry]
     """By IRI, the rows of one of our exports that carry a state or the model's guess."""
+    returned: dict[str, Returned]
+    """By IRI, the rows that the thesaurus `owner` exported."""
 
 
 def sheet_vocabulary(
@@ -35,9 +38,10 @@ def sheet_vocabulary(
     known: Known,
     language: str | None = None,
     grouping: str | None = None,
+    owner: str = "",
 ) -> Sheet:
     """A new term without an IRI gets one in `namespace`, the same each time that it is read."""
-    reader = _Reader(table, columns, namespace, known, language)
+    reader = _Reader(table, columns, namespace, known, language, owner)
     rows = data_rows(table, columns), entries(table, columns), paths_read(table, columns)
     for row, entry, path in zip(*rows, strict=True):
         reader.row_read(row, entry, path)
@@ -56,7 +60,10 @@ def sheet_vocabulary(
     if not columns.is_export:
         groupings.append(top_grouping(vocabulary))
     grouping_apply(vocabulary, groupings, grouping)
-    return Sheet(vocabulary, reader.marked)
+    if reader.domains and vocabulary.grouping != COLUMN:  # the column is not read, so not emptied
+        for returned in reader.returned.values():
+            returned.changed.discard((Role.DOMAIN, ""))
+    return Sheet(vocabulary, reader.marked, reader.returned)
 
 
 def _unread_columns(table: Table, columns: Columns) -> list[str]:
@@ -75,17 +82,25 @@ def _unread_columns(table: Table, columns: Columns) -> list[str]:
 
 class _Reader:
     def __init__(
-        self, table: Table, columns: Columns, namespace: str, known: Known, language: str | None
+        self,
+        table: Table,
+        columns: Columns,
+        namespace: str,
+        known: Known,
+        language: str | None,
+        owner: str,
     ) -> None:
         self._name, self._roles = table.name, columns.roles
         self._namespace, self._known = namespace, known
         self._rows = RowReader(table, columns, language)
+        self._returns = ReturnReader(table, columns, owner)
         self._by_path: dict[tuple[str, ...], str] = {}
         self._link_cells: list[tuple[Concept, str, str, int]] = []
         self._links: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self._later_parts: defaultdict[tuple[str, str], list[Hashable]] = defaultdict(list)
         self.vocabulary = Vocabulary(language=self._rows.language)
         self.marked: dict[str, Entry] = {}
+        self.returned: dict[str, Returned] = {}
         self.domains: dict[str, Group] = {}
         self.members: defaultdict[str, dict[str, None]] = defaultdict(dict)
 
@@ -100,11 +115,14 @@ class _Reader:
         if problem:
             raise InputError(f"{self._name}, line {row.line}: {problem}")
 
-        chosen, guessed = ([*map(self._domain, names)] for names in (entry.domains, entry.guessed))
         if not labels:
+            self._domains([*entry.domains, *entry.guessed], None)
             return
         key = ("id", entry.identifier) if entry.identifier else ("label", labels[0].text)
         term = self._term(entry.iri or self._iri(*key))
+        if returned := self._returns.read(row, term.iri):
+            self.returned.setdefault(term.iri, returned).changed.update(returned.changed)
+        chosen, guessed = (self._domains(x, returned) for x in (entry.domains, entry.guessed))
         term.notation = entry.identifier
         self._parts_add(term, labels=labels, notes=notes, mappings=mappings)
         for domain in chosen or (guessed if entry.state == "approved" else ()):
@@ -162,7 +180,8 @@ class _Reader:
                         lost.append(f"“{name:.60}” (line {line})")
                     for iri in found:
                         self._links[term.iri, link][iri] = None
-                        if link == "related":
+                        # An exported row lists its own, and a link cut at either end is cut.
+                        if link == "related" and iri not in self.returned:
                             self._links[iri, link][term.iri] = None
         return lost
 
@@ -185,7 +204,15 @@ class _Reader:
             self._by_path[path] = term.iri
         return self._by_path[path]
 
-    def _domain(self, name: str) -> str:
-        iri = self._iri("domain", fold(name))
-        self.domains.setdefault(iri, Group(name))
-        return iri
+    def _domains(self, names: list[str], returned: Returned | None) -> list[str]:
+        """An exported cell brings back no domain that has been renamed, merged or deleted since."""
+        iris = []
+        for name in names:
+            iri = self._known.get(("domain", folded := fold(name)))
+            if returned and not iri:
+                iri = self._known.get(("former domain", folded))
+                if not iri and Role.DOMAIN not in returned.roles:
+                    continue
+            iris.append(iri or self._iri("domain", folded))
+            self.domains.setdefault(iris[-1], Group(name))
+        return iris

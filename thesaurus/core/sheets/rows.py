@@ -4,7 +4,15 @@ import re
 from collections import Counter
 
 from thesaurus.core.iris import iri_read
-from thesaurus.core.sheets.cells import LABEL_ROLES, MATCH_ROLES, NOTE_ROLES, UNTAGGED, items_split
+from thesaurus.core.sheets.cells import (
+    LABEL_ROLES,
+    MATCH_ROLES,
+    NOTE_ROLES,
+    UNTAGGED,
+    Column,
+    items_split,
+    language_of,
+)
 from thesaurus.core.tables.cell_text import cell_items, cell_text, note_text
 from thesaurus.core.tables.columns import Columns, data_rows, header_row
 from thesaurus.core.tables.headers import Role, heading_read
@@ -14,15 +22,19 @@ from thesaurus.core.vocabulary import PREFERRED, Match, Text, language_choose
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,3}")
 
 
+def column_meanings(table: Table, columns: Columns) -> dict[int, Column]:
+    """Those that were given a role, and those whose heading has a language."""
+    headings = dict(enumerate(map(heading_read, header_row(table, columns).cells)))
+    tagged = {i: (h.role, h.language) for i, h in headings.items() if h and h.language}
+    return tagged | {i: (role, tagged.get(i, (role, ""))[1]) for role, i in columns.roles.items()}
+
+
 class RowReader:
     def __init__(self, table: Table, columns: Columns, language: str | None) -> None:
         self._roles = columns.roles
-        headings = dict(enumerate(map(heading_read, header_row(table, columns).cells)))
-        tagged = {i: (h.role, h.language) for i, h in headings.items() if h and h.language}
-        chosen = {i: (role, tagged.get(i, (role, ""))[1]) for role, i in self._roles.items()}
         self._texts = {
             column: (role, tag)
-            for column, (role, tag) in (tagged | chosen).items()
+            for column, (role, tag) in column_meanings(table, columns).items()
             if role in LABEL_ROLES or role in NOTE_ROLES
         }
         self._matches = {
@@ -51,7 +63,7 @@ class RowReader:
                 items = items_split(cell)
             else:  # people list synonyms with semicolons or line breaks too
                 items = [cell] if role in (Role.TERM, *NOTE_ROLES) else cell_items(cell, "|;\n")
-            language = "" if tag == UNTAGGED else tag or self.language
+            language = language_of(tag, self.language)
             if role in NOTE_ROLES:
                 notes += (Text(NOTE_ROLES[role], language, x) for x in map(note_text, items) if x)
             else:

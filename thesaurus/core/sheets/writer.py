@@ -8,6 +8,7 @@ from thesaurus.core.sheets.cells import (
     MATCH_ROLES,
     NOTE_ROLES,
     UNTAGGED,
+    Column,
     items_join,
 )
 from thesaurus.core.tables.headers import Role
@@ -16,8 +17,6 @@ from thesaurus.core.vocabulary import Concept, Vocabulary
 _TEXT_ROLES = {kind: role for role, kind in (LABEL_ROLES | NOTE_ROLES).items()}
 _MATCH_ROLES = {kind: role for role, kind in MATCH_ROLES.items()}
 _ALWAYS = (Role.ID, Role.OTHER_LABELS, Role.DESCRIPTION, Role.BROADER)
-
-Column = tuple[Role, str]
 
 
 class TermColumns:

@@ -66,6 +66,8 @@ class Entry:
     reason: str = ""
     is_candidate: bool = False
     """Whether an export says that the term waits for a decision, or does not say otherwise."""
+    is_unchanged: bool = False
+    """Whether the row is just as this thesaurus exported it."""
     problem: str = ""
     """Why the row is refused."""
 

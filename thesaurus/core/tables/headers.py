@@ -41,6 +41,7 @@ class Role(StrEnum):
     STATE = "state"
     REASON = "reason"
     CANDIDATE = "candidate"
+    FINGERPRINT = "row_fingerprint"
 
     @property
     def label(self) -> str:

@@ -35,7 +35,8 @@ def csv_write(
     """Write UTF-8. Excel needs the byte order mark to see that; a pipe is better off without."""
     text = codecs.getwriter("utf-8-sig" if mark_encoding else "utf-8")(file)
     csv.writer(text, delimiter=delimiter).writerows(
-        [guard(cell) if isinstance(cell, str) else cell for cell in map(_flat, row)] for row in rows
+        [guard(cell) if isinstance(cell, str) else cell for cell in map(cell_flat, row)]
+        for row in rows
     )
 
 
@@ -45,7 +46,7 @@ def xlsx_write(file: IO[bytes], rows: Iterable[Sequence[Cell]]) -> None:
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         sheet = book.add_worksheet("Terms")
         for line, row in enumerate(rows):
-            for column, cell in enumerate(map(_flat, row)):
+            for column, cell in enumerate(map(cell_flat, row)):
                 if isinstance(cell, int | float):
                     sheet.write_number(line, column, cell)
                 elif cell:
@@ -57,5 +58,5 @@ def xlsx_write(file: IO[bytes], rows: Iterable[Sequence[Cell]]) -> None:
                     sheet.write_string(line, column, cell)
 
 
-def _flat(cell: Cell) -> str | float | None:
+def cell_flat(cell: Cell) -> str | float | None:
     return cell if isinstance(cell, str | int | float | None) else LIST_SEPARATOR.join(cell)
