@@ -95,7 +95,10 @@ def editions_merge(
             merge.added.append(term)
         elif aspects_of(term) != aspects_of(local.terms[iri]):
             merge.changed.append(term)
-    merge.absent = [iri for iri in base.terms if iri not in new.terms and iri in local.terms]
+    named = set(new.terms)
+    if partial:  # a spreadsheet's broader term needs no row of its own
+        named.update(iri for term in new.terms.values() for iri in term.broader)
+    merge.absent = [iri for iri in base.terms if iri not in named and iri in local.terms]
     return merge
 
 
