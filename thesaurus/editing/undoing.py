@@ -26,7 +26,7 @@ def step_undo(*, batch: Batch, by: User | None) -> Undone:
     revision_raise(batch.thesaurus)
     change = Change.objects.filter(batch=batch).first()
     if change and change.is_final:
-        raise InputError("Merging or deleting a domain cannot be undone.")
+        raise InputError(f"That step cannot be undone: {change}.")
     undone = batch_undo(batch=batch, by=by)
     if change:
         edits = list(change.edits.all())

@@ -1,11 +1,12 @@
 """What a table would add to a thesaurus. The preview shows the plan; `intake_add` stores it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from thesaurus.core.language import fold
-from thesaurus.core.tables.columns import Entry
+from thesaurus.core.sheets.returns import entries_changed
+from thesaurus.core.tables.columns import Columns, Entry
+from thesaurus.core.tables.reader import Table
 from thesaurus.domains import domains_by_name
 from thesaurus.intakes.recognition import Recogniser
 from thesaurus.models import IntakeRow, Term, Thesaurus
@@ -20,11 +21,15 @@ class Step:
     term: Term | None = None  # unsaved, if the table adds it
     reason: str = ""
 
+    def remark(self, sentence: str) -> None:
+        self.reason = f"{self.reason} {sentence}".lstrip()
+
 
 class Plan:
     def __init__(
-        self, thesaurus: Thesaurus, entries: Sequence[Entry], *, may_add_domains: bool
+        self, thesaurus: Thesaurus, table: Table, columns: Columns, *, may_add_domains: bool
     ) -> None:
+        entries = list(entries_changed(table, columns, thesaurus.identity))
         self.thesaurus = thesaurus
         self.steps: list[Step] = []
         self.new_domains: dict[str, str] = {}  # names, by folded name
@@ -49,6 +54,11 @@ class Plan:
     def refused(self) -> list[Step]:
         return [step for step in self.steps if step.outcome == Outcome.REFUSED]
 
+    @property
+    def homonyms(self) -> list[Step]:
+        """Added, although another term has their label."""
+        return [step for step in self.steps if step.outcome == Outcome.ADDED and step.reason]
+
     def _step(self, entry: Entry) -> Step | None:
         """None for a row that only declares domains."""
         unknown = [
@@ -66,8 +76,11 @@ class Plan:
             return None
 
         match self._recogniser.find(entry):
+            case [] if entry.is_unchanged:
+                return Step(entry, Outcome.REFUSED, reason="It was removed after this export.")
             case []:
-                return Step(entry, Outcome.ADDED, self._term_new(entry))
+                reason = self._why_added(entry)
+                return Step(entry, Outcome.ADDED, self._term_new(entry), reason)
             case [_, _, *_] as terms if entry.domains:
                 reason = f"{len(terms)} terms are called “{entry.term}”. Name one by its IRI."
                 return Step(entry, Outcome.REFUSED, reason=reason)
@@ -86,6 +99,14 @@ class Plan:
         self._first_lines[term.iri] = entry.line
         return term
 
+    def _why_added(self, entry: Entry) -> str:
+        if not (other := self._recogniser.namesake(entry)):
+            return ""
+        kind, name = (
+            ("IRI", other.iri) if entry.iri or not other.notation else ("id", other.notation)
+        )
+        return f"A different term from the “{other}” with the {kind} {name}."
+
     def _why_known(self, term: Term, entry: Entry) -> str:
         if term.iri in self._first_lines:
             return f"Repeats line {self._first_lines[term.iri]}."
@@ -93,4 +114,6 @@ class Plan:
             return f"Seen before. {term.decision.summary}"
         if term.label.casefold() != entry.term.casefold():
             return f"Known as “{term.label}”."
+        if entry.identifier and not entry.iri and term.notation not in ("", entry.identifier):
+            return f"Known with the id {term.notation}. This file's ids seem to number its rows."
         return ""
