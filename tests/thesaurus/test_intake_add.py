@@ -25,7 +25,7 @@ def test_each_row_is_reported_by_its_line(thesaurus):
         (2, "known", ""),
         (4, "added", ""),
         (5, "refused", f"“{'x' * 30}…” is longer than 500 characters."),
-        (6, "known", "Known as “oak”."),
+        (6, "known", "“Quercus” is another of its labels."),
         (7, "known", "Repeats line 4."),
     ]
 

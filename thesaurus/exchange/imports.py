@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.db import transaction
+from django.utils import timezone
 
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.memory import collector_paused
@@ -93,7 +94,7 @@ def import_store(*, record: Import, content: bytes, progress: Progress = no_prog
         if edition:  # RDF supersedes both kinds, and a spreadsheet only its own
             thesaurus.editions.filter(is_rdf__in=[False, edition.is_rdf]).delete()
             edition.save()
-        record.state, record.upload = Import.State.DONE, None
+        record.state, record.upload, record.at = Import.State.DONE, None, timezone.now()
         record.save()
         thesaurus.uploads.filter(pk=record.pk).only("pk").delete()
 

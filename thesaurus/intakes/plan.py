@@ -113,7 +113,7 @@ class Plan:
         if term.state in Term.SET_ASIDE and term.decision:
             return f"Seen before. {term.decision.summary}"
         if term.label.casefold() != entry.term.casefold():
-            return f"Known as “{term.label}”."
+            return f"“{entry.term}” is another of its labels."
         if entry.identifier and not entry.iri and term.notation not in ("", entry.identifier):
             return f"Known with the id {term.notation}. This file's ids seem to number its rows."
         return ""

@@ -38,6 +38,8 @@ class Table:
     name: str = "The file"
     doubt: str = ""
     """Set when the file holds more than this table."""
+    is_sheet: bool = False
+    """It is from a workbook, and so has no separator."""
 
     @classmethod
     def of(cls, cells: list[list[str]], name: str) -> Self:
@@ -49,7 +51,7 @@ def table_read(data: bytes, name: str, *, separator: str | None = None) -> Table
     """Read a file or pasted text. `separator` overrules the guess; "" means one term a line."""
     data, name = unpacked(data, name)
     records: Iterable[tuple[int, list[str]]]
-    if is_workbook(data):
+    if is_sheet := is_workbook(data):
         sheet, doubt = sheet_read(data, name)
         records, separator = enumerate(sheet, 1), PLAIN_LIST
     else:
@@ -71,4 +73,4 @@ def table_read(data: bytes, name: str, *, separator: str | None = None) -> Table
         rows.append(Row(line, cells))
     if all(row.is_empty for row in rows):
         raise InputError(f"{name} is empty.")
-    return Table(rows, separator or ",", width, name, doubt)
+    return Table(rows, separator or ",", width, name, doubt, is_sheet)
