@@ -11,6 +11,11 @@ function markChanged(element) {
   element.closest("[data-guarded]")?.setAttribute("data-guarded", "changed");
 }
 
+function unpickedMark(group, isUnpicked) {
+  group.querySelector("[data-unpicked]").hidden = !isUnpicked;
+  group.querySelector("[type=search]").ariaInvalid = isUnpicked;
+}
+
 document.addEventListener("click", ({ target }) => {
   const group = target.closest("[data-rows]");
   if (target.closest("[data-add]")) rowAdd(group).querySelector("[name=text]").focus();
@@ -32,11 +37,29 @@ document.addEventListener("chosen", (event) => {
     return location.assign(url);
   }
   const group = event.target.closest("[data-links]");
+  unpickedMark(group, false);
   if (group.querySelector(`[type=hidden][value="${term}"]`)) return;
   const row = rowAdd(group);
   row.querySelector("input").value = term;
   row.querySelector("bdi").textContent = label;
   row.querySelector("button").ariaLabel = `Remove ${label}`;
+});
+
+// Only picked terms are sent, so text left in a search box would be lost.
+function unpickedRefuse(event) {
+  const boxes = [...event.target.querySelectorAll("[data-links] [type=search]")];
+  const typed = boxes.filter((box) => box.value.trim());
+  if (!typed.length) return;
+  event.preventDefault();
+  event.stopPropagation(); // the form is neither busy nor saved
+  for (const box of typed) unpickedMark(box.closest("[data-links]"), true);
+  typed[0].focus();
+}
+
+document.addEventListener("submit", unpickedRefuse, true);
+document.addEventListener("input", ({ target }) => {
+  const group = target.closest("[data-links]");
+  if (group) unpickedMark(group, false);
 });
 
 // The browser asks before unsaved edits are left behind.

@@ -86,3 +86,19 @@ def test_browse_edit_undo_and_mend(page, installation):
 
     exported = installation.run("export", "Zoo", "--format", "nt").stdout
     assert '"Egret"@en' in exported and exported.count('"Shorebirds"@en') == 1
+
+
+def test_a_link_that_is_typed_but_not_picked_keeps_the_form_open(page):
+    choose(page, "Search all labels", "heron")
+    page.get_by_role("link", name="Edit", exact=True).click()
+    page.wait_for_url("**/edit/")
+    box = page.get_by_role("combobox", name="Add a related term")
+    box.fill("hoist")
+    box.blur()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("Pick a match")
+    expect(box).to_be_focused()
+    press(page, "Enter")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".properties")).to_contain_text("Hoist")
