@@ -143,3 +143,16 @@ def test_withdrawing_an_intake_keeps_edited_terms(thesaurus, client):
     Form(client, thesaurus, "plum").add("alt", "damson").save()
     intake_withdraw(intake=intake, by=None)
     assert [str(kept) for kept in thesaurus.terms.all()] == ["plum"]
+
+
+def test_taking_another_terms_label_is_saved_with_a_link_to_merge(zoo, client):
+    hen, heron = term(zoo, "Hen"), term(zoo, "Heron")
+    response = Form(client, zoo, "Hen").retype("Hen", "heron").save()
+    assert term(zoo, "heron") == hen
+    link = f'<a href="{url(zoo, "term-merge", hen.pk)}?into={heron.pk}">Compare and merge</a>'
+    assert link in client.get(response.url).text
+
+
+@pytest.mark.parametrize("label", ["Poultry", "Palan", "HEN"])
+def test_an_alternative_foreign_or_own_label_is_no_namesake(zoo, client, label):
+    assert "also called" not in said(Form(client, zoo, "Hen").retype("Hen", label).save())

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 
 from thesaurus.core.errors import ConflictError
 from thesaurus.editing.changes import change_make
 from thesaurus.editing.facts import BROADER, Fact, edits_of, facts_of
 from thesaurus.editing.rules import labels_check, related_check, values_check
-from thesaurus.models import Change, Term
+from thesaurus.models import Change, Label, Term
 from thesaurus.revisions import revision_raise
 
 
@@ -51,6 +52,18 @@ def term_amend(
 def term_broader_add(*, term: Term, broader: Term, by: User | None) -> Change | None:
     """Put `term` below `broader`. A cycle is refused; `step_undo(batch=change.batch)` undoes."""
     return term_amend(term=term, add=[Fact(term.pk, BROADER, other=broader.pk)], by=by)
+
+
+def namesake_find(term: Term, added: Collection[Fact]) -> Label | None:
+    """Another term's preferred label that reads like one of those just given to `term`."""
+    preferred = term.thesaurus.labels.filter(Term.in_use("term"), kind=Label.Kind.PREFERRED)
+    for fact in sorted(fact for fact in added if fact.kind == Label.Kind.PREFERRED):
+        alike = preferred.filter(folded=Label.of(term, fact.text).folded).exclude(term=term)
+        if fact.language:  # an untagged label may be in any language
+            alike = alike.filter(Q(language__iexact=fact.language) | Q(language=""))
+        if label := alike.order_by("term_id").first():
+            return label
+    return None
 
 
 def facts_locked(term: Term) -> set[Fact]:

@@ -3,8 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -17,7 +20,7 @@ from termsmith.web.terms.term import properties_of
 from thesaurus.core.errors import TermsmithError
 from thesaurus.editing.facts import LINKS, Fact, facts_of
 from thesaurus.editing.retiring import term_deprecate, term_reinstate, terms_merge
-from thesaurus.editing.terms import EditedError, term_amend, term_edit
+from thesaurus.editing.terms import EditedError, namesake_find, term_amend, term_edit
 from thesaurus.history import batches_about
 from thesaurus.models import Change, Label, Term, Thesaurus
 from thesaurus.people.models import Role
@@ -53,12 +56,17 @@ def edit(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     seen = facts_seen(term, request.POST)
     wanted = facts_wanted(term, request.POST, seen)
     try:
-        return _done(request, term_edit(term=term, seen=seen, wanted=wanted, by=request.user), term)
+        change = term_edit(term=term, seen=seen, wanted=wanted, by=request.user)
     except EditedError as clash:
         seen, wanted = clash.current, clash.merged
         context |= {"clash": clash, "latest": batches_about(term).exclude(change=None).first()}
     except TermsmithError as error:
         context["error"] = error
+    else:
+        response = _done(request, change, term)
+        if namesake := namesake_find(term, wanted - seen):
+            _namesake_announce(request, term, namesake)
+        return response
     return render(request, "editing/edit.html", context | form_context(term, seen, wanted))
 
 
@@ -110,6 +118,13 @@ def relink(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     add = [link._replace(other=data["instead"])] if data["instead"] else []
     change_announce(request, term_amend(term=term, remove=[link], add=add, by=request.user))
     return redirect_back(request)
+
+
+def _namesake_announce(request: Request, term: Term, namesake: Label) -> None:
+    query = {"into": namesake.term_id}
+    url = reverse("term-merge", args=[request.thesaurus.slug, term.pk], query=query)
+    text = 'Another term is also called “{}”. <a href="{}">Compare and merge</a>'
+    messages.warning(request, format_html(text, namesake, url))
 
 
 def _done(request: Request, change: Change | None, term: Term) -> HttpResponse:
