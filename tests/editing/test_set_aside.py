@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.editing.helpers import triples
-from tests.helpers import said, term, token, url
+from tests.editing.helpers import texts, triples
+from tests.helpers import add, said, term, token, url
 
 
 def reject(client, thesaurus, *labels):
@@ -23,3 +23,15 @@ def test_a_term_that_others_hang_on_is_not_rejected(zoo, curator, client_of, lab
 
 def test_a_whole_branch_can_be_rejected(zoo, curator, client_of):
     assert "2 terms: Rejected" in reject(client_of(curator), zoo, "Fowl", "Hen")
+
+
+@pytest.mark.parametrize("page", ["term-decide", "review-decide"])
+@pytest.mark.parametrize(("label", "is_published"), [("Hen", True), ("Duck", False)])
+def test_rejecting_says_if_the_term_leaves_the_export(zoo, client, page, label, is_published):
+    add(zoo, "term\nDuck")
+    own = term(zoo, label)
+    for shown in own.get_absolute_url(), f"{url(zoo, 'review')}?term={own.pk}":
+        assert texts(client.get(shown), "#rejection a") == ["deprecate it"] * is_published
+    form = {"token": token(), "origin": "edit", "seen": own.decision_id or "", "action": "reject"}
+    assert ("SKOS export" in said(client.post(url(zoo, page, own.pk), form))) == is_published
+    assert texts(client.get(own.get_absolute_url()), "dd:has(.standing)") == ["Rejected"]

@@ -81,6 +81,11 @@ class Term(models.Model):
     def is_candidate(self) -> bool:
         return self.intake_id is not None and self.state == self.State.UNDECIDED
 
+    @property
+    def is_published(self) -> bool:
+        """Whether the SKOS export holds it."""
+        return not (self.is_candidate or self.state in self.SET_ASIDE)
+
 
 class Label(models.Model):
     class Kind(models.TextChoices):

@@ -21,7 +21,7 @@ from termsmith.web.forms import KeyField, cleaned
 from termsmith.web.history import undo_announced
 from termsmith.web.jobs import jobs_to_show
 from termsmith.web.terms.comments import flag_submit
-from termsmith.web.terms.decisions import decision_submit
+from termsmith.web.terms.decisions import decision_announce, decision_submit, export_left
 from thesaurus.decisions import StaleError
 from thesaurus.history import steps_of
 from thesaurus.models import Term, Thesaurus
@@ -69,10 +69,13 @@ def review(request: Request, thesaurus: Thesaurus) -> HttpResponse:
 @require_POST
 def decide(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     queue = queue_of(request)
+    term = get_object_or_404(thesaurus.terms, pk=pk)
     try:
-        decision_submit(request, get_object_or_404(thesaurus.terms, pk=pk))
+        batch = decision_submit(request, term)
     except StaleError as error:
         return _desk(request, queue, error.term, notice=str(error))
+    if export_left(term, batch):  # other decisions only join the list beside the card
+        decision_announce(request, term, batch)
     return _next(request, queue)
 
 

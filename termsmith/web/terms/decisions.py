@@ -68,10 +68,21 @@ def decision_submit(request: Request, term: Term) -> Batch:
     )
 
 
+def export_left(term: Term, batch: Batch) -> bool:
+    """`term` is as it was read before the batch."""
+    return term.is_published and batch.decisions.filter(state=Term.State.REJECTED).exists()
+
+
+def decision_announce(request: Request, term: Term, batch: Batch) -> None:
+    text = f"{term}: {batch.decisions.get()}"
+    if export_left(term, batch):
+        text = f"{text.removesuffix('.')}. It is no longer in the SKOS export."
+    batch_announce(request, batch, text)
+
+
 @thesaurus_view(Role.CURATOR)
 @require_POST
 def decide(request: Request, thesaurus: Thesaurus, pk: int) -> HttpResponse:
     term = get_object_or_404(thesaurus.terms, pk=pk)
-    batch = decision_submit(request, term)
-    batch_announce(request, batch, f"{term}: {batch.decisions.get()}")
+    decision_announce(request, term, decision_submit(request, term))
     return redirect_back(request)
