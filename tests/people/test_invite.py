@@ -86,3 +86,10 @@ def test_a_former_admins_links_die(thesaurus, admin, owner, invite, client, role
     link = invite(Role.ADMIN)
     role_set(user=owner, role=role, thesaurus=thesaurus)
     assert client.post(link, NEWCOMER).status_code == 404
+
+
+def test_a_username_is_said_to_have_no_spaces(invite, client):
+    link = invite()
+    assert "no spaces" in client.get(link).text
+    assert "A username has no spaces" in client.post(link, NEWCOMER | {"name": "Ann Müller"}).text
+    assert client.post(link, NEWCOMER | {"name": "ann.müller"}).status_code == 302

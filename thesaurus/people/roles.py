@@ -11,6 +11,8 @@ from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Invitation, Membership, Role
 
+_USERNAME_RULE = "A username has no spaces. It may have letters, digits and the signs . - _ + @"
+
 
 @dataclass
 class Member:
@@ -76,7 +78,8 @@ def person_create(name: str) -> User:
         with transaction.atomic():
             user.save()
     except ValidationError as error:
-        raise InputError(" ".join(error.messages)) from error
+        is_misspelt = any(cause.code == "invalid" for cause in error.error_dict.get("username", ()))
+        raise InputError(_USERNAME_RULE if is_misspelt else " ".join(error.messages)) from error
     except IntegrityError as error:
         raise ConflictError(f"The name “{name}” has just been taken.") from error
     return user

@@ -59,6 +59,7 @@ class WelcomeForm(forms.Form):
     name = forms.CharField(
         label="Username",
         max_length=150,
+        help_text="One word with no spaces, such as ann or ann.müller.",
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
     )
     password = NewPasswordField()
@@ -71,7 +72,9 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponse:
     if not (link := link_find(secret)):
         return render(request, "accounts/link_spent.html", status=404)
     form = WelcomeForm(**posted(request), initial={"name": link.user or ""})
-    form.fields["name"].disabled = link.user is not None
+    if link.user:
+        form.fields["name"].disabled = True
+        form.fields["name"].help_text = ""
     if form.is_valid():
         with refusal_on(form, "name"):
             _sign_in(request, link_redeem(link=link, **form.cleaned_data))
