@@ -78,3 +78,10 @@ def test_a_plain_list_gains_a_header_so_that_guesses_stay_marked(kitchen, downlo
     Suggestion.objects.update(route=Route.ACCEPT)
     assert download(intake).decode("utf-8-sig").startswith("term,domain,confidence,assigned_by")
     assert add(kitchen, download(intake)).batch is None
+
+
+def test_intakes_of_one_name_are_told_apart(thesaurus, curator, client_of):
+    first = add(thesaurus, "term\nplum\nmango\nplum", name="Pasted text")
+    add(thesaurus, "term\nplum", name="Pasted text")
+    page = client_of(curator).get(url(thesaurus, "export")).text
+    assert page.index("1 term, added") < page.index(f"2 terms, added {first.at.day} ")

@@ -1,6 +1,7 @@
 from functools import partial
 from pathlib import PurePath
 
+from django.db.models import Count
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -21,6 +22,7 @@ SYNTAXES = {"ttl": "Turtle", "rdf": "RDF/XML", "jsonld": "JSON-LD", "nt": "N-Tri
 def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     counts = thesaurus_standings_count(thesaurus)
     published = standings_count(terms_published(thesaurus))
+    intakes = thesaurus.intakes.filter(withdrawn_at=None)
     context = {
         "counts": counts,
         "published": published,
@@ -28,7 +30,7 @@ def export(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         "unapproved": published[Standing.ACCEPTED] + published[Standing.REVIEW],
         "edition": thesaurus.editions.order_by("-is_rdf").values("grouping", "is_rdf").first(),
         "syntaxes": SYNTAXES,
-        "intakes": thesaurus.intakes.filter(withdrawn_at=None)[:20],
+        "intakes": intakes.annotate(size=Count("rows__term", distinct=True)).order_by("-pk")[:20],
     }
     return render(request, "exports/export.html", context)
 
