@@ -1,6 +1,7 @@
 import pytest
 
 from termsmith.actions.demo import demo_create
+from termsmith.web.quality.charts import SHARE, chart_of
 from tests.helpers import decide, domain, domains_of, term, token, url, work
 
 
@@ -14,7 +15,8 @@ def test_measuring_gives_charts_and_a_matrix_that_opens_its_terms(demo, admin, c
     client.post(url(demo, "quality"))
     work(demo)
     page = client.get(url(demo, "quality")).context
-    assert all(chart.lines for chart in page["charts"])
+    assert all(chart.lines for chart in page["charts"] + page["comparisons"])
+    assert len(page["charts"][1].lines) == 1 < len(page["comparisons"][0].lines)
     name, cells = page["matrix"][0]
     opened = client.get(url(demo, "quality-cell", 0, 0)).context["placements"]
     assert len(opened) == cells[0][0] > 0
@@ -45,3 +47,9 @@ def test_a_misfiled_example_is_listed_until_someone_keeps_it(demo, admin, client
     work(demo)
     assert "omelette" not in listed()
     assert domains_of(demo, "omelette") == ["Astronomy"]
+
+
+def test_ticks_are_round():
+    chart = chart_of("", "", {"Precision": [(0.11, 0.99), (0.41, 0.45)]}, x_format=SHARE)
+    assert [label for _, label in chart.x_ticks] == ["0%", "20%", "40%", "60%", "80%", "100%"]
+    assert [label for _, label in chart.y_ticks] == ["40%", "60%", "80%", "100%"]

@@ -6,13 +6,14 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from classifier.core.methods import METHODS
 from classifier.models import Report
 from classifier.reports import report_of
 from classifier.standing import placements
 from termsmith.web.access import Request, role_require, thesaurus_view
 from termsmith.web.feedback import redirect_back
 from termsmith.web.jobs import jobs_to_show
-from termsmith.web.quality.charts import Chart, chart_of
+from termsmith.web.quality.charts import SHARE, Chart, chart_of
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.models import Thesaurus
 from thesaurus.people.models import Role
@@ -29,7 +30,7 @@ def quality(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         return redirect_back(request)
     context: dict[str, Any] = {"jobs": jobs_to_show(thesaurus, "evaluate")}
     if report := report_of(thesaurus, Report.Kind.QUALITY):
-        context |= {"report": report, "charts": _charts(report.data), **_confusion(report.data)}
+        context |= {"report": report, **_charts(report.data), **_confusion(report.data)}
     return render(request, "quality/quality.html", context)
 
 
@@ -49,19 +50,26 @@ def cell(request: Request, thesaurus: Thesaurus, actual: int, suggested: int) ->
     return render(request, "quality/cell.html", context)
 
 
-def _charts(data: dict[str, Any]) -> list[Chart]:
+def _charts(data: dict[str, Any]) -> dict[str, list[Chart]]:
     def f1(curves: list[dict[str, Any]]) -> dict[str, list[tuple[float, float]]]:
         return {c["name"]: [(point["x"], point["f1"]) for point in c["points"]] for c in curves}
 
     tradeoff = {"Precision": [(point["share"], point["precision"]) for point in data["tradeoff"]]}
     snippets, ccl = f1(data["by_snippets"]), f1(data["by_ccl"][:CCL_CURVES])
+    methods = f1(data["by_method"])
+    in_use = {name: line for name, line in methods.items() if name == METHODS[data["method"]].title}
     per_domain = "Examples per domain"
-    return [
-        chart_of("How right are accepted terms?", "Share accepted", tradeoff, x_format=".0%"),
-        chart_of("Would more examples help? (F1)", per_domain, f1(data["by_method"]), x_format="d"),
-        chart_of("Would more snippets help? (F1)", "Snippets per term", snippets, x_format="d"),
-        chart_of("Best settings of Class Context Lexicons (F1)", per_domain, ccl, x_format="d"),
-    ]
+    return {
+        "charts": [
+            chart_of("How right are accepted terms?", "Share accepted", tradeoff, x_format=SHARE),
+            chart_of("Would more examples help? (F1)", per_domain, in_use, x_format="d"),
+            chart_of("Would more snippets help? (F1)", "Snippets per term", snippets, x_format="d"),
+        ],
+        "comparisons": [
+            chart_of("Each method (F1)", per_domain, methods, x_format="d"),
+            chart_of("Best settings of Class Context Lexicons (F1)", per_domain, ccl, x_format="d"),
+        ],
+    }
 
 
 def _cells(data: dict[str, Any]) -> dict[tuple[int, int], list[int]]:
