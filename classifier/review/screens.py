@@ -18,6 +18,7 @@ from thesaurus.models import Batch, Domain, Term
 from thesaurus.revisions import revision_raise
 
 SCREEN_SIZE = 18
+TICKED_FROM = 0.5  # below this confidence, a suggestion is likelier wrong than right
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ def screen_next(*, queue: Queue, domain: Domain, reviewer: User) -> list[Suggest
     screen = list(free.select_related("term").order_by("-confidence", "term_id")[:SCREEN_SIZE])
     held = leases_take(thesaurus=queue.thesaurus, keys=[s.pk for s in screen], reviewer=reviewer)
     return [suggestion for suggestion in screen if suggestion.pk in held]
+
+
+def is_likely(suggestion: Suggestion) -> bool:
+    """Whether it starts ticked. Rounded as it is shown, so that every “50%” does."""
+    return round(suggestion.confidence, 2) >= TICKED_FROM
 
 
 @transaction.atomic

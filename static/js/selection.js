@@ -1,4 +1,4 @@
-// Ticking rows of a list in a `data-selection` form.
+// Ticking rows of a list in a `data-selection` form, or all of a form by `data-tick-all`.
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("[data-selection]");
   if (!form) return;
@@ -13,4 +13,9 @@ document.addEventListener("change", ({ target }) => {
   all.indeterminate = count > 0 && !all.checked;
   if (everything && !all.checked) everything.checked = false;
   form.querySelector("[data-selected-count]").textContent = everything?.checked ? "All" : count;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-tick-all]")?.form;
+  for (const box of form?.querySelectorAll("[type=checkbox]") ?? []) box.checked = true;
 });

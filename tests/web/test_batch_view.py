@@ -1,3 +1,5 @@
+from classifier.models import Suggestion
+from tests.editing.helpers import texts
 from tests.helpers import add, decide, domain, domains_of, placed, said, term, token, url, work
 
 
@@ -49,3 +51,11 @@ def test_a_thesaurus_without_examples_opens_here_and_says_when_acceptance_starts
     assert response.request["PATH_INFO"] == url(thesaurus, "batch")
     assert response.context["rows"]
     assert "acceptance can start after" in client.get(url(thesaurus, "review-progress")).text
+
+
+def test_unlikely_terms_start_unticked(kitchen, curator, client_of):
+    Suggestion.objects.update(confidence=0.497)  # shown as 50%
+    Suggestion.objects.filter(term=term(kitchen, "mango")).update(confidence=0.33)
+    page = client_of(curator).get(url(kitchen, "batch"), {"domain": domain(kitchen, "Fruit").pk})
+    assert texts(page, "[name=ticked]:not([checked]) + .screen-term") == ["mango"]
+    assert "under 50% start unticked" in page.text

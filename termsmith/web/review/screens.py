@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classifier.evidence.entities import entities_load
-from classifier.review.screens import screen_confirm, screen_next, tabs_list
+from classifier.review.screens import TICKED_FROM, is_likely, screen_confirm, screen_next, tabs_list
 from classifier.setup import setup_of
 from termsmith.web.access import Request, thesaurus_view
 from termsmith.web.feedback import batch_announce, counted
@@ -47,6 +47,8 @@ def screen(request: Request, thesaurus: Thesaurus) -> HttpResponse:
         "tabs": tabs,
         "tab": tab,
         "rows": [(suggestion, entities[suggestion.pk]) for suggestion in shown],
+        "unlikely": {suggestion.pk for suggestion in shown if not is_likely(suggestion)},
+        "ticked_from": TICKED_FROM,
         "is_finished": not shown and not queue.sizes()[queue.route],
     }
     return render(request, "review/screen.html", context)
