@@ -35,3 +35,10 @@ def test_rejecting_says_if_the_term_leaves_the_export(zoo, client, page, label, 
     form = {"token": token(), "origin": "edit", "seen": own.decision_id or "", "action": "reject"}
     assert ("SKOS export" in said(client.post(url(zoo, page, own.pk), form))) == is_published
     assert texts(client.get(own.get_absolute_url()), "dd:has(.standing)") == ["Rejected"]
+
+
+def test_rejecting_many_counts_those_that_leave_the_export(zoo, client):
+    add(zoo, "term\nDuck")
+    keys = [term(zoo, label).pk for label in ("Hen", "Duck")]
+    form = {"token": token(), "action": "reject", "terms": keys}
+    assert "took 1 term out of the SKOS" in said(client.post(url(zoo, "terms-decide"), form))

@@ -16,6 +16,7 @@ from termsmith.web.feedback import batch_announce, counted, redirect_back
 from termsmith.web.forms import KeysField, cleaned
 from termsmith.web.terms.decisions import VerdictForm
 from termsmith.web.terms.filters import TermFilter
+from thesaurus.exchange.vocabularies import terms_published
 from thesaurus.models import Batch, Term, Thesaurus
 from thesaurus.people.models import Role
 from thesaurus.search import labels_matched
@@ -72,9 +73,12 @@ def decide_many(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     selection = form.selection(request)
     selected = selection.count()
     keys = selection.exclude(form.spared(request)).values_list("pk", flat=True)
+    verdict = form.verdict()
+    is_rejection = verdict.state == Term.State.REJECTED
+    leaving = terms_published(thesaurus).filter(pk__in=keys).count() if is_rejection else 0
     batch = terms_decide(
         thesaurus=thesaurus,
-        verdicts=dict.fromkeys(keys, form.verdict()),
+        verdicts=dict.fromkeys(keys, verdict),
         by=request.user,
         origin=Batch.Origin.EDIT,
         token=form.cleaned_data["token"],
@@ -82,6 +86,8 @@ def decide_many(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     batch_announce(
         request, batch, f"{counted(batch.size)}: {batch.decisions.first() or 'no change'}"
     )
+    if leaving:
+        messages.warning(request, f"That took {counted(leaving)} out of the SKOS export.")
     if (left := selected - batch.size) > 0:
         why = "out of use, or decided after the page had loaded"
         messages.warning(request, f"Left alone: {counted(left)} {why}.")
