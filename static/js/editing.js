@@ -12,7 +12,9 @@ function markChanged(element) {
 }
 
 function unpickedMark(group, isUnpicked) {
-  group.querySelector("[data-unpicked]").hidden = !isUnpicked;
+  const hint = group.querySelector("[data-unpicked]");
+  hint.role = isUnpicked ? "alert" : null;
+  hint.hidden = !isUnpicked;
   group.querySelector("[type=search]").ariaInvalid = isUnpicked;
 }
 
