@@ -5,7 +5,8 @@ import numpy as np
 from classifier.core.arrays import Flags, Floats, Indices, softmax
 from classifier.core.static_vectors import unit
 
-NAME_WEIGHT = 2  # in examples
+NAME_WEIGHT = 4  # in examples
+SETTLED = 5  # examples a domain; before that, each is too likely to be an odd one
 SHARPNESS = 20
 CENTRING = 0.8  # short of 1, so that a batch of one subject keeps some of that subject
 FEW_TERMS = 10
@@ -23,7 +24,9 @@ class Prototypes:
         known = len(examples) + len(unlabelled)
         typical = (examples.sum(axis=0) + unlabelled.sum(axis=0)) / max(known, 1)
         sizes = self.labels.sum(axis=0)[:, None]
-        shared = ((self.labels.T @ examples + typical / 2) / (sizes + 0.5)).mean(axis=0)
+        unsettled = 1 - min(float(sizes.mean()) / SETTLED, 1) ** 2
+        imagined = 0.5 + 2.5 * unsettled  # typical examples in each domain
+        shared = ((self.labels.T @ examples + imagined * typical) / (sizes + imagined)).mean(axis=0)
         # The mean of a handful of terms is mostly those terms, and little that all share.
         shared *= known / (known + FEW_TERMS)
         self.centre = CENTRING * shared
@@ -35,7 +38,9 @@ class Prototypes:
         # batch would be pulled into another's terms, so a lopsided batch hardly pulls at all.
         firsts = ((unlabelled - 0.3 * shared) @ unit(self.sums).T).argmax(axis=1)
         evenness = _evenness(np.bincount(firsts, minlength=len(briefs)) + 1)
-        self._pulls = (PULL * evenness**4 / (1 + sizes[:, 0] / 3)).astype(np.float32)
+        # At first all are pulled alike, or a domain would lose terms by gaining an example.
+        taught = sizes[:, 0] + unsettled * (sizes.mean() - sizes[:, 0])
+        self._pulls = (PULL * evenness**4 / (1 + taught / 3)).astype(np.float32)
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self.centre)

@@ -19,6 +19,7 @@ from classifier.core.lesson import Lesson, folds
 from classifier.core.methods.base import Method, WordTable
 from classifier.core.ridge import Ridge
 from classifier.core.weighting import inverse_frequencies, unit_tf_idf
+from thesaurus.core.language import is_foreign
 
 EXAMPLE_NOISE = 0.6  # the ridge penalty: how far the fit may stray from a person's label
 GUESS_NOISE = 6.0
@@ -26,6 +27,7 @@ REVISIONS = 3
 FIRST_GUESS_SHARE = 0.25  # kept in every revision, or large domains swallow small ones
 NEIGHBOUR_ODDS = 2.5  # in log-odds, when all neighbours agree
 MANY_DOMAINS = 40  # from here on revisions are slow, and gain nothing
+FOREIGN_WORDS = 3  # how much more words count where the vectors, being English, say less
 FITTED_EXAMPLES = 3600  # the fit is cubic in its rows
 
 
@@ -55,12 +57,14 @@ class Hybrid(Method):
         vectors = np.vstack([prototypes.examples[:fitted], prototypes.unlabelled, prototypes.names])
         noise = np.full((len(vectors), 1), EXAMPLE_NOISE, np.float32)
         noise[self._guessed] = GUESS_NOISE
-        products = (words @ words.T).toarray()
+        word_share = FOREIGN_WORDS if is_foreign(self.options.languages[0], "en") else 1
+        products = (words @ words.T * word_share).toarray()
         products += vectors @ vectors.T
         self._ridge = Ridge(products, noise[:, 0])
 
         weights, predictions, self._beliefs = self._solve(left_out=np.arange(0))
-        self._vector_weights, self._table.weights = vectors.T @ weights, words.T @ weights
+        self._vector_weights = vectors.T @ weights
+        self._table.weights = words.T @ weights * word_share
         self.directions_ = self._vector_weights[: static_vectors.DIMENSIONS].T
         self._guessed_scores = predictions[self._guessed]
         return self
