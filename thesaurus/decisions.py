@@ -145,7 +145,7 @@ def batch_redo(*, batch: Batch, by: User | None) -> Batch:
     }
     if not verdicts:
         raise ConflictError("There is nothing to redo: its terms have all been decided since.")
-    origin = Batch.Origin.FILE if batch.origin == Batch.Origin.FILE else Batch.Origin.EDIT
+    origin = Batch.Origin(batch.origin)
     return decisions_record(thesaurus=batch.thesaurus, verdicts=verdicts, by=by, origin=origin)
 
 

@@ -42,7 +42,10 @@ class Scorer:
         pool = pool_for(setup, sampled, no_progress)
         pool.vocabulary.lexicons([Entity(" ".join(_SPARE_WORDS))])
         lesson = Lesson.gather(
-            pool, domains=roster.domains, examples=roster.examples, waiting=sampled.waiting
+            pool,
+            domains=roster.domains,
+            examples=roster.examples,
+            waiting=[*sampled.waiting, *sampled.approved],
         )
         self._learner = Learner(lesson, self._options)
         self._columns = {word: column for column, word in enumerate(pool.vocabulary.words)}
@@ -112,4 +115,5 @@ def _sampled(roster: Roster) -> Roster:
         *sample(list(roster.examples), LANDMARKS),
     }
     examples = {key: chosen for key, chosen in roster.examples.items() if key in kept}
-    return replace(roster, examples=examples, waiting=sample(roster.waiting, LANDMARKS))
+    waiting, approved = (sample(keys, LANDMARKS) for keys in (roster.waiting, roster.approved))
+    return replace(roster, examples=examples, waiting=waiting, approved=approved)

@@ -20,11 +20,12 @@ class Roster:
     domains: list[DomainBrief]
     examples: dict[int, list[int]]  # indices into `domains`; none for “none of these”
     waiting: list[int]  # undecided terms
+    approved: list[int]  # read as if they still waited, but given no suggestion
     is_whole: bool  # no term was left out for want of evidence
 
     @property
     def keys(self) -> set[int]:
-        return {*self.examples, *self.waiting}
+        return {*self.examples, *self.waiting, *self.approved}
 
 
 def roster_read(setup: Setup) -> Roster:
@@ -38,16 +39,18 @@ def roster_read(setup: Setup) -> Roster:
 
     terms = thesaurus.terms.filter(deprecated=False).exclude(pk__in=top_terms(thesaurus))
     unfetched = _unfetched(setup)
-    examples, waiting = {}, []
+    examples, waiting, approved = {}, [], []
     for key, state in sorted(terms.values_list("pk", "state")):
         if key in unfetched:
             continue
         if state == Term.State.UNDECIDED:
             waiting.append(key)
+        elif state == Term.State.APPROVED:
+            approved.append(key)
         elif state == Term.State.NO_DOMAIN or key in chosen:
             examples[key] = chosen.get(key, [])
     briefs = [DomainBrief(domain.name, domain.description) for domain in domains]
-    return Roster(list(index), briefs, examples, waiting, is_whole=not unfetched)
+    return Roster(list(index), briefs, examples, waiting, approved, is_whole=not unfetched)
 
 
 def _unfetched(setup: Setup) -> set[int]:

@@ -6,6 +6,7 @@ import pytest
 
 from classifier.models import NearMatch, Suggestion
 from classifier.review.cards import card_for
+from classifier.review.deciding import accepted_approve
 from classifier.review.queue import Queue
 from classifier.review.screens import screen_confirm, screen_next
 from classifier.standing import Standing
@@ -74,3 +75,14 @@ def test_a_near_match_lapses_when_the_other_term_goes_out_of_use(kitchen, curato
     screen = screen_next(queue=Queue(kitchen), domain=domain(kitchen, "Music"), reviewer=curator)
     assert card_for(violins).near_match is None
     assert violins in [suggestion.term for suggestion in screen]
+
+
+def test_approving_the_sure_terms_leaves_the_suggestions_for_the_rest(admin):
+    demo = demo_create(by=admin)
+    work(demo)
+    rest = demo.suggestions.exclude(route="accept").values_list("term", "domain", "route")
+    before = set(rest)
+    assert accepted_approve(thesaurus=demo, terms=demo.terms.all(), by=admin).size > 100
+    work(demo)
+    assert before
+    assert set(rest.all()) == before
