@@ -20,6 +20,8 @@ FIRST_PRIOR = {  # each clue's weight in log-odds, and how far it varies between
     "thin": (-0.5, 0.3),
 }
 FIRMEST = 0.5  # the most that the first two spreads shrink
+MOST_FLATTERY = 0.8  # the most that the softmax is softened for a few borderline examples
+AMPLE = 20  # examples a domain, at which half of that is left
 USUAL_SHARE = 0.88  # the most that the softmax gives the first domain, on average, by luck
 EASE = 14  # log-odds for each unit above that
 DOMAIN_SPREAD = 0.5  # how far the log-odds of being right vary between a thesaurus's domains
@@ -58,13 +60,17 @@ class Calibration:
         """`waiting` is a fair sample of the terms whose chances will be asked for."""
         held_out, labels = Signals(*(part[:_ROW_CAP] for part in held_out)), labels[:_ROW_CAP]
         self.sharpness_ = _sharpness_fit(held_out.scores, labels, sharpness)
+        # The queue serves borderline terms, so in time most examples are such.
+        reach = _reach(self._ranking(held_out.scores)[1], self._ranking(waiting.scores)[1])
+        # While they are few, they flatter the model: each lies where the others have just taught.
+        fewness = np.clip(1.5 - len(labels) / labels.shape[1] / AMPLE, 0, 1)
+        self.sharpness_ *= float(np.clip(reach**2, MOST_FLATTERY, 1) ** fewness)
         ranked, shares = self._ranking(held_out.scores)
         right = np.take_along_axis(labels, ranked, axis=1)
         mean, spread = np.transpose(list(FIRST_PRIOR.values()))
-        # The queue serves borderline terms, so in time most examples are such. They say little of
-        # how the chances rise toward the sure terms, and that little is too gloomy.
+        # They say little of how the chances rise toward the sure terms, and that little is gloomy.
+        spread[:2] *= np.clip(reach**2, FIRMEST, 1)
         waiting_shares = self._ranking(waiting.scores)[1]
-        spread[:2] *= np.clip(_reach(shares, waiting_shares) ** 2, FIRMEST, 1)
         # Where nearly every term is clear-cut, the domains are well apart and errors are rarer.
         if waiting_shares[:, 1:].size:
             mean[2] += EASE * max(waiting_shares[:, 0].mean() - USUAL_SHARE, 0)
