@@ -32,8 +32,14 @@ class Found(NamedTuple):
 
 def label_finder(thesaurus: Thesaurus) -> LabelFinder:
     """It knows rejected terms too, which are not to be proposed again."""
-    wording = thesaurus.terms.aggregate(latest=Max("revision"))["latest"], thesaurus.labels.count()
+    wording = _wording(thesaurus, thesaurus.created_at, thesaurus.revision)
     return _finder_build(thesaurus, thesaurus.language, thesaurus.created_at, wording)
+
+
+@lru_cache(maxsize=4)
+def _wording(thesaurus: Thesaurus, *version: object) -> object:
+    """Changes with the labels, but unlike the revision not with every decision."""
+    return thesaurus.terms.aggregate(latest=Max("revision"))["latest"], thesaurus.labels.count()
 
 
 @lru_cache(maxsize=4)

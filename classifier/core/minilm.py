@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from tokenizers import Tokenizer
 
+from classifier.core.arrays import Indices
 from classifier.core.static_vectors import Vectors, unit
 from thesaurus.core.cache import cached_folder
 from thesaurus.core.errors import TermsmithError
@@ -41,18 +43,26 @@ def embed(texts: Sequence[str], progress: Progress = no_progress) -> Vectors:
     tokenizer, session = _model_load(_folder(progress))
     tokens = [tokenizer.encode(text).ids for text in texts]
     lengths = np.array([len(ids) for ids in tokens])
-    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     # Texts of one length share a batch, so that no time goes into padding.
-    for length in np.unique(lengths):
-        rows = np.flatnonzero(lengths == length)
-        for batch in np.array_split(rows, -(-len(rows) * length // _BATCH_TOKENS)):
-            ids = np.array([tokens[row] for row in batch], np.int64)
-            inputs = {
-                "input_ids": ids,
-                "attention_mask": np.ones_like(ids),
-                "token_type_ids": np.zeros_like(ids),
-            }
-            vectors[batch] = session.run(None, inputs)[0].mean(axis=1)
+    alike = (np.flatnonzero(lengths == length) for length in np.unique(lengths))
+    batches = [
+        batch
+        for rows in alike
+        for batch in np.array_split(rows, -(-lengths[rows].sum() // _BATCH_TOKENS))
+    ]
+    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+
+    def run(batch: Indices) -> None:
+        ids = np.array([tokens[row] for row in batch], np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        vectors[batch] = session.run(None, inputs)[0].mean(axis=1)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(run, batches))
     return unit(vectors)
 
 
@@ -89,8 +99,7 @@ def _model_load(folder: Path) -> tuple[Tokenizer, "InferenceSession"]:
     import onnxruntime  # slow to import, and stored vectors often make it needless
 
     settings = onnxruntime.SessionOptions()
-    # Threads that spin while they wait would starve the web process of a small server.
-    settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    settings.intra_op_num_threads = 1  # a batch for each core beats all cores on each batch
     try:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         session = onnxruntime.InferenceSession(

@@ -41,8 +41,11 @@ def neighbour_means(links: np.ndarray, known: Indices) -> csr_array:
     """
     if not len(known):
         return csr_array((len(links), 0), dtype=np.float32)
-    order = np.argsort(known)
-    places = order[np.searchsorted(known[order], links["key"]).clip(max=len(known) - 1)]
+    # A table by key is far quicker than a search, and its untouched zeros take no memory.
+    first, last = known.min(), known.max()
+    table = np.zeros(last - first + 1, np.int32)
+    table[known - first] = np.arange(len(known))
+    places = table[links["key"].clip(first, last) - first]
     weights = links["likeness"] ** 2 * (known[places] == links["key"])
     weights /= weights.sum(axis=1, keepdims=True) + _FADE
     bounds = np.arange(len(links) + 1) * NEIGHBOURS

@@ -47,21 +47,21 @@ def train(
     domains: Sequence[DomainBrief],
     examples: Mapping[int, Sequence[int]],
     waiting: Sequence[int],
-    bystanders: Sequence[int] = (),
+    background: Sequence[int] | None = None,
     spot_checks: Sequence[bool] = (),
     progress: Progress = no_progress,
 ) -> tuple[Model, Suggestions]:
     """Terms go by their keys in `pool`, and domains by their places in `domains`.
 
     An example with no domain is one of which a person said "none of these". `spot_checks` says
-    whether each recently checked accepted term was right. `bystanders` need no suggestion, and lend
-    only their texts: without the clear cases, the doubtful rest would seem to be the usual.
+    whether each recently checked accepted term was right. `background` is a fair view of the
+    terms that are no examples, for when the waiting ones are only the doubtful rest.
     """
     if not domains:
         raise InputError("There is nothing to sort terms into. Add a domain.")
     progress("Learning", 0, 1)
     lesson = Lesson.gather(
-        pool, domains=domains, examples=examples, waiting=[*waiting, *bystanders], progress=progress
+        pool, domains=domains, examples=examples, waiting=background or waiting, progress=progress
     )
     learner = Learner(lesson, pool.options)
     progress("Learning", 1, 1)

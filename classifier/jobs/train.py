@@ -43,7 +43,7 @@ def run(run: Run) -> bool:
         domains=roster.domains,
         examples=roster.examples,
         waiting=roster.waiting,
-        bystanders=roster.approved,
+        background=[*roster.waiting, *roster.approved],
         spot_checks=spot_checks_recent(thesaurus),
         progress=run.progress,
     )

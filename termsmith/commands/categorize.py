@@ -20,6 +20,7 @@ from termsmith.commands.term_files import (
     terms_read,
 )
 from termsmith.commands.term_options import TermOptions, term_options
+from thesaurus.core.memory import collector_paused
 from thesaurus.core.progress import Progress
 
 COLUMNS = ("term", "domain", "confidence", "route", "also", "evidence")
@@ -52,6 +53,7 @@ def command(terms: Path, examples: Path, format: str, **chosen: Any) -> None:
     failures_report(findings)
 
 
+@collector_paused()
 def _answers(
     evidence: dict[Term, Findings], known: Examples, options: Options, progress: Progress
 ) -> tuple[dict[Term, Answer], str]:

@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from classifier.core import cascade
-from classifier.core.entities import Entity, Route
+from classifier.core.entities import Route
 from classifier.core.options import Options
 from tests.classifier.core.learning.topics import (
     DOMAINS,
@@ -12,13 +14,17 @@ from tests.classifier.core.learning.topics import (
 
 def test_a_large_file_spends_minilm_on_a_sample_and_on_the_unsure(embedded, monkeypatch):
     monkeypatch.setattr(cascade, "LARGE", 100)
-    monkeypatch.setattr(cascade, "UNLABELLED", (10, 10))
-    examples, waiting, vague = examples_of(20), waiting_of(60), Entity("Zorb")
-    entities = {key: entity(key) for key in [*examples, *waiting]} | {9000: vague}
+    monkeypatch.setattr(cascade, "FAIR", 10)
+    examples, waiting, unsure = (
+        examples_of(20),
+        waiting_of(60),
+        replace(entity(900), fetch_failed=True),
+    )
+    entities = {key: entity(key) for key in [*examples, *waiting]} | {900: unsure}
     answers, _ = cascade.answers_find(
         entities, domains=DOMAINS, examples=examples, options=Options()
     )
     assert [answers[key].domains for key in waiting] == [[topic_of(key)] for key in waiting]
     assert sum(answer.route == Route.ACCEPT for answer in answers.values()) > 160
-    assert vague.label in embedded
+    assert unsure.label in embedded
     assert sum(entities[key].label in embedded for key in waiting) < 40
