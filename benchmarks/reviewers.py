@@ -52,7 +52,7 @@ def progress_poll(browser: httpx2.Client, end: float) -> None:
     """As an open review page does."""
     while time.monotonic() < end:
         browser.get("review/progress/", headers=HTMX)
-        time.sleep(1)
+        time.sleep(2)
 
 
 @click.command()

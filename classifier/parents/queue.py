@@ -3,12 +3,14 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from classifier.review.queue import held_by_others, leases_take, skipped_by
 from thesaurus.decisions import WITH_DOMAINS
 from thesaurus.hierarchy import kept_on_top
 from thesaurus.jobs.queue import job_enqueue
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Term, Thesaurus
 
 MAY_BE_PARENT = Term.in_use() & ~Term.CANDIDATES
@@ -36,12 +38,13 @@ def unplaced(thesaurus: Thesaurus) -> QuerySet[Term]:
     )
 
 
+@transaction.atomic
 def unplaced_next(*, thesaurus: Thesaurus, reviewer: User) -> Term | None:
     """Lease the reviewer a term: the one that they hold already, or else the first that is free."""
-    while term := _choose(thesaurus, reviewer):
-        if leases_take(thesaurus=thesaurus, keys=[term.pk], reviewer=reviewer):
-            return term
-    return None
+    thesaurus_lock(thesaurus)
+    if term := _choose(thesaurus, reviewer):
+        leases_take(thesaurus=thesaurus, keys=[term.pk], reviewer=reviewer)
+    return term
 
 
 def parents_refresh(thesaurus: Thesaurus, *, size: int) -> None:

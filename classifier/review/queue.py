@@ -82,24 +82,24 @@ class Turn:
     is_spot_check: bool = False
 
 
+@transaction.atomic
 def turn_next(*, queue: Queue, reviewer: User) -> Turn | None:
     """Lease the reviewer a term: the one that they hold already, or else the best that is free."""
-    while turn := _turn_choose(queue, reviewer):
-        if leases_take(thesaurus=queue.thesaurus, keys=[turn.term.pk], reviewer=reviewer):
-            return turn
-    return None
+    thesaurus_lock(queue.thesaurus)  # or another could take, and even decide, the chosen term
+    if turn := _turn_choose(queue, reviewer):
+        leases_take(thesaurus=queue.thesaurus, keys=[turn.term.pk], reviewer=reviewer)
+    return turn
 
 
 @transaction.atomic
-def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) -> set[int]:
-    """Swap the reviewer's leases for these terms. Returns those that nobody else got first."""
+def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) -> None:
+    """Swap the reviewer's leases for those of these terms that nobody else holds."""
     thesaurus_lock(thesaurus)
     now = timezone.now()
     own = Q(reviewer=reviewer, term__thesaurus=thesaurus)
     Lease.objects.filter(own | Q(until__lte=now, term__thesaurus=thesaurus)).delete()
     leases = [Lease(term_id=key, reviewer=reviewer, until=now + LEASE) for key in keys]
     Lease.objects.bulk_create(leases, ignore_conflicts=True)
-    return set(Lease.objects.filter(own).values_list("term", flat=True))
 
 
 def held_by_others(reviewer: User, field: str = "term") -> Q:

@@ -14,6 +14,7 @@ from classifier.review.doubts import acceptance_withdraw, near_matches, unticks
 from classifier.review.queue import Queue, held_by_others, leases_take
 from classifier.standing import UNDECIDED
 from thesaurus.decisions import Verdict
+from thesaurus.locking import thesaurus_lock
 from thesaurus.models import Batch, Domain, Term
 from thesaurus.revisions import revision_raise
 
@@ -42,12 +43,14 @@ def tabs_list(queue: Queue) -> list[Tab]:
     ]
 
 
+@transaction.atomic
 def screen_next(*, queue: Queue, domain: Domain, reviewer: User) -> list[Suggestion]:
     """The surest first, so that there is little to untick."""
+    thesaurus_lock(queue.thesaurus)
     free = _eligible(queue).filter(domain=domain).exclude(held_by_others(reviewer))
     screen = list(free.select_related("term").order_by("-confidence", "term_id")[:SCREEN_SIZE])
-    held = leases_take(thesaurus=queue.thesaurus, keys=[s.pk for s in screen], reviewer=reviewer)
-    return [suggestion for suggestion in screen if suggestion.pk in held]
+    leases_take(thesaurus=queue.thesaurus, keys=[s.pk for s in screen], reviewer=reviewer)
+    return screen
 
 
 def is_likely(suggestion: Suggestion) -> bool:

@@ -8,7 +8,7 @@ import pytest
 from django.db import connections
 
 from classifier.review.deciding import terms_decide
-from classifier.review.queue import leases_take
+from classifier.review.queue import Queue, leases_take, turn_next
 from classifier.setup import setup_change
 from termsmith.actions.thesauri import thesaurus_delete
 from tests.helpers import add, decide, work
@@ -54,6 +54,27 @@ def test_reviewers_who_reach_for_the_same_terms_never_deadlock(kitchen, curator,
 
     together(review_as(curator), review_as(colleague))
     assert Decision.objects.exclude(batch__by=None).count() == 2 * ROUNDS * 6
+
+
+def test_no_term_is_served_to_two_reviewers(kitchen, curator, colleague, admin):
+    add(kitchen, "term\n" + "\n".join(f"melon {number}" for number in range(3 * ROUNDS)))
+    work(kitchen)
+    kitchen.suggestions.update(route="review")
+    served = []
+
+    def review_as(reviewer):
+        def review(_):
+            thesaurus = own(kitchen)
+            served.append(key := turn_next(queue=Queue(thesaurus), reviewer=reviewer).term.pk)
+            verdicts = {key: Verdict(Term.State.NO_DOMAIN)}
+            terms_decide(
+                thesaurus=thesaurus, verdicts=verdicts, by=reviewer, origin=Batch.Origin.EDIT
+            )
+
+        return review
+
+    together(*map(review_as, (curator, colleague, admin)))
+    assert len(set(served)) == 3 * ROUNDS
 
 
 def test_jobs_pass_over_terms_that_are_withdrawn_under_them(kitchen, curator, caplog):

@@ -130,9 +130,8 @@ def _next(request: Request, queue: Queue, term: Term | None = None) -> HttpRespo
 
 def _desk(request: Request, queue: Queue, term: Term | None, notice: str = "") -> HttpResponse:
     thesaurus, reviewer = queue.thesaurus, request.user
-    jobs = jobs_to_show(
-        thesaurus, "fetch", "search", "train"
-    )  # before the queue, which they may fill
+    # Before the queue, which they may fill.
+    jobs = jobs_to_show(thesaurus, "fetch", "search", "train")
     if term:
         leases_take(thesaurus=thesaurus, keys=[term.pk], reviewer=reviewer)
     turn = Turn(term) if term else turn_next(queue=queue, reviewer=reviewer)
