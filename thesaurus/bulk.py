@@ -9,12 +9,13 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
-from django.db import connection, models
+from django.db import connection, models, transaction
 from django.db.models.expressions import RawSQL
 
 from thesaurus.core.chunks import chunks
 
 _PARAMETERS = 30_000  # of one statement; SQLite takes 32,766
+_MANY_TERMS = 5000
 
 
 def rows_insert(
@@ -52,6 +53,17 @@ def rows_insert(
                         row[place] = json.dumps(row[place])
             statement = insert + ", ".join([placeholders] * len(chunk)) + conflict
             cursor.execute(statement, list(chain.from_iterable(chunk)))
+
+
+def statistics_refresh(*, terms: int) -> None:
+    """Once so many terms have gained rows. PostgreSQL would plan for small tables for minutes."""
+
+    def analyze() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE (SKIP_LOCKED)")
+
+    if terms >= _MANY_TERMS and connection.vendor == "postgresql":
+        transaction.on_commit(analyze, robust=True)
 
 
 def rows_delete(rows: models.QuerySet) -> int:

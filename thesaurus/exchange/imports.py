@@ -5,6 +5,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils import timezone
 
+from thesaurus.bulk import statistics_refresh
 from thesaurus.core.errors import ConflictError, InputError
 from thesaurus.core.memory import collector_paused
 from thesaurus.core.progress import Progress, no_progress
@@ -97,6 +98,7 @@ def import_store(*, record: Import, content: bytes, progress: Progress = no_prog
         record.state, record.upload, record.at = Import.State.DONE, None, timezone.now()
         record.save()
         thesaurus.uploads.filter(pk=record.pk).only("pk").delete()
+        statistics_refresh(terms=len(comparison.merge.added))
 
 
 def run(run: Run) -> bool:

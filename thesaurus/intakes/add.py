@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from thesaurus.bulk import rows_insert
+from thesaurus.bulk import rows_insert, statistics_refresh
 from thesaurus.core.chunks import chunks
 from thesaurus.core.errors import InputError
 from thesaurus.core.language import fold, tidy
@@ -68,6 +68,7 @@ def intake_add(
         definitions_record(intake, intake.batch, definitions)
     _unstored_remark(plan.steps)
     _rows_store(intake, table, plan.steps)
+    statistics_refresh(terms=len(plan.steps))
     return intake
 
 
