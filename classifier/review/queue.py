@@ -91,7 +91,7 @@ def turn_next(*, queue: Queue, reviewer: User) -> Turn | None:
     return turn
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def leases_take(*, thesaurus: Thesaurus, keys: Sequence[int], reviewer: User) -> None:
     """Swap the reviewer's leases for those of these terms that nobody else holds."""
     thesaurus_lock(thesaurus)
