@@ -16,7 +16,6 @@ from classifier.evidence.sources import sources_local
 from classifier.evidence.web.queue import searches_follow
 from classifier.models import Setup
 from classifier.setup import setup_of
-from thesaurus.bulk import statistics_refresh
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue
 from thesaurus.jobs.run import Run
@@ -57,7 +56,6 @@ def run(run: Run) -> bool:
 
     Setup.objects.filter(pk=setup.pk).update(unknown_count=terms_unknown(job.thesaurus).count())
     if checkpoint["done"]:
-        statistics_refresh(terms=checkpoint["done"])
         job_enqueue(job.thesaurus, "train")
     return True
 

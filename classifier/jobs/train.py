@@ -14,6 +14,7 @@ from classifier.setup import model_current, setup_of
 from classifier.training.pools import pool_for
 from classifier.training.roster import Roster, roster_read
 from classifier.training.suggestions import suggestions_store
+from thesaurus.bulk import statistics_refresh
 from thesaurus.core.memory import collector_paused
 from thesaurus.jobs.models import Job
 from thesaurus.jobs.queue import job_enqueue
@@ -47,7 +48,9 @@ def run(run: Run) -> bool:
         spot_checks=spot_checks_recent(thesaurus),
         progress=run.progress,
     )
+    stored = thesaurus.suggestions.count()
     suggestions_store(thesaurus, roster, suggestions, run.progress)
+    statistics_refresh(terms=len(roster.waiting) - stored)
     _switch(setup, roster, model)
 
     parents_refresh(thesaurus, size=len(roster.keys))

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils import timezone
 
 from classifier.core.entities import Route
@@ -246,3 +247,15 @@ def test_a_viewer_cannot_decide(kitchen, viewer, stranger, client_of):
     assert client_of(viewer).post(address, form).status_code == 403
     assert client_of(stranger).post(address, form).status_code == 404
     assert not Batch.objects.filter(origin="review").exists()
+
+
+def test_a_long_queue_is_counted_once_for_all_reviewers(
+    kitchen, curator, colleague, client_of, monkeypatch
+):
+    monkeypatch.setattr("termsmith.web.review.cards.LONG_QUEUE", 1)
+    monkeypatch.setattr("termsmith.web.review.cards.POLL_SECONDS", 3600)
+    monkeypatch.setattr("termsmith.web.review.cards.cache", LocMemCache("own", {}))
+    address = url(kitchen, "review-progress")
+    first = client_of(curator).get(address).context["waiting"]
+    decide(kitchen, "plum", "Fruit")
+    assert client_of(colleague).get(address).context["waiting"] == first == 12

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -27,6 +28,9 @@ from thesaurus.history import steps_of
 from thesaurus.models import Term, Thesaurus
 from thesaurus.people.comments import flags_open
 from thesaurus.people.models import Role
+
+LONG_QUEUE = 10_000
+POLL_SECONDS = 2
 
 
 class QueueForm(forms.Form):
@@ -108,17 +112,28 @@ def progress(request: Request, thesaurus: Thesaurus) -> HttpResponse:
     """Counting takes longer than a card does, so the page asks for it separately."""
     queue = queue_of(request)
     flagged = queue.flags(request.user).values("term").order_by().distinct()
-    sizes = queue.sizes()
+    waiting, accepted = _counts_shared(queue)
     context = {
         "jobs": jobs_to_show(thesaurus, "fetch", "search", "train"),
         "queue": queue,
         "scope": scope_of(queue),
-        "waiting": sizes[Route.REVIEW].total() + flagged.count(),
-        "accepted": sizes[Route.ACCEPT].total(),
+        "waiting": waiting + flagged.count(),
+        "accepted": accepted,
         "model": model_current(thesaurus),
         "precision": precision_measured(thesaurus),
     }
     return render(request, "review/_progress.html", context)
+
+
+def _counts_shared(queue: Queue) -> tuple[int, int]:
+    """To review, and accepted. A long queue is counted once for all the pages that poll it."""
+    key = f"queue/{queue.thesaurus.pk}{scope_of(queue)}"
+    if not (counts := cache.get(key)):
+        sizes = queue.sizes()
+        counts = sizes[Route.REVIEW].total(), sizes[Route.ACCEPT].total()
+        if sum(counts) >= LONG_QUEUE:
+            cache.set(key, counts, POLL_SECONDS)
+    return counts
 
 
 def _next(request: Request, queue: Queue, term: Term | None = None) -> HttpResponse:
